@@ -1,0 +1,104 @@
+//! One exercise, as its `exercise.toml` and `Cargo.toml` describe it.
+
+use super::TomlFile;
+use anyhow::Result;
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::num::NonZeroU16;
+use std::path::{Path, PathBuf};
+use toml::Spanned;
+
+#[derive(Debug)]
+pub struct Exercise {
+    /// The folder's name, such as `02_queens`.
+    pub name: String,
+    pub folder: PathBuf,
+    pub crate_name: String,
+    pub opt_level: u8,
+    pub settings: Settings,
+    pub file: TomlFile,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Settings {
+    pub title: String,
+    /// The book's page, such as `queens.html`.
+    pub chapter: Spanned<String>,
+    /// How long a student should expect to need.
+    pub minutes: u32,
+    pub limits: Spanned<Limits>,
+    pub points: Spanned<Points>,
+    /// For each graded function, hints from the gentlest to the most telling.
+    pub hints: Spanned<BTreeMap<Spanned<String>, Vec<String>>>,
+}
+
+/// CPU time for one test of each size, and memory for any test.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Limits {
+    pub small_ms: NonZeroU16,
+    pub large_ms: NonZeroU16,
+    pub pruning_ms: Option<NonZeroU16>,
+    pub memory_mb: NonZeroU16,
+}
+
+/// Points by the name of the test's function.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Points {
+    pub visible: BTreeMap<Spanned<String>, NonZeroU16>,
+    /// Left out of the students' copy.
+    #[serde(default)]
+    pub hidden: BTreeMap<Spanned<String>, NonZeroU16>,
+}
+
+impl Exercise {
+    pub(super) fn read(folder: &Path, opt_levels: &BTreeMap<String, u8>) -> Result<Exercise> {
+        #[derive(Deserialize)]
+        struct Manifest {
+            package: Package,
+        }
+        #[derive(Deserialize)]
+        struct Package {
+            name: String,
+        }
+
+        let manifest: Manifest = TomlFile::read(&folder.join("Cargo.toml"))?.parse()?;
+        let file = TomlFile::read(&folder.join("exercise.toml"))?;
+        Ok(Exercise {
+            name: folder.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            folder: folder.to_owned(),
+            crate_name: manifest.package.name.replace('-', "_"),
+            opt_level: opt_levels.get(&manifest.package.name).copied().unwrap_or(0),
+            settings: file.parse()?,
+            file,
+        })
+    }
+
+    /// The names of the graded functions, in alphabetical order.
+    pub fn functions(&self) -> impl Iterator<Item = &str> {
+        self.settings.hints.get_ref().keys().map(|name| name.get_ref().as_str())
+    }
+
+    pub fn points(&self, test: &str, hidden: bool) -> Option<u32> {
+        let points = self.settings.points.get_ref();
+        let table = if hidden { &points.hidden } else { &points.visible };
+        table.get(test).map(|points| points.get().into())
+    }
+
+    pub fn max_score(&self) -> u32 {
+        let points = self.settings.points.get_ref();
+        points.visible.values().chain(points.hidden.values()).map(|p| u32::from(p.get())).sum()
+    }
+
+    /// Whether `name` is this exercise's folder, number or crate, as a user may type them.
+    pub fn answers_to(&self, name: &str) -> bool {
+        let last_part = name.trim_end_matches(['/', '\\']).rsplit(['/', '\\']).next();
+        let name = last_part.unwrap_or(name).to_lowercase().replace(['-', ' '], "_");
+        let number = self.name.split('_').next().and_then(|digits| digits.parse::<u32>().ok());
+        name == self.name.to_lowercase().replace('-', "_")
+            || name == self.crate_name
+            || (number.is_some() && number == name.parse().ok())
+    }
+}

@@ -1,0 +1,163 @@
+//! A course is a folder with `exercises/` and, in the instructor's copy, `solutions/`.
+
+mod exercise;
+mod toml_file;
+
+pub use exercise::{Exercise, Limits, Points, Settings};
+pub use toml_file::TomlFile;
+
+use anyhow::{Context, Result, bail};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use toml::Spanned;
+
+const COURSE_FILE: &str = "exercises/course.toml";
+/// The version of the course files that this grader reads.
+const FORMAT: u32 = 1;
+
+#[derive(Debug)]
+pub struct Course {
+    pub root: PathBuf,
+    pub title: String,
+    /// The Rust version that submissions are written for, such as `1.95`.
+    pub rust: String,
+    /// The exercises that are set, in the order of their folders.
+    pub exercises: Vec<Exercise>,
+    /// The others. Only reading a submission needs them, to tell whose file is whose.
+    pub not_set: Vec<Exercise>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CourseFile {
+    format: Spanned<u32>,
+    title: String,
+    rust: Spanned<String>,
+    set: Option<Spanned<Vec<Spanned<String>>>>,
+}
+
+impl Course {
+    /// Opens the course that holds `folder`, looking upwards from it.
+    pub fn find(folder: &Path) -> Result<Course> {
+        let start = dunce::canonicalize(folder)
+            .with_context(|| format!("cannot open the folder {}", folder.display()))?;
+        match start.ancestors().find(|root| root.join(COURSE_FILE).is_file()) {
+            Some(root) => Course::open(root),
+            None => bail!(
+                "no course here: neither {} nor a folder above it has {COURSE_FILE}. \
+                 Change to the course's folder, or name it with --course DIR",
+                start.display()
+            ),
+        }
+    }
+
+    fn open(root: &Path) -> Result<Course> {
+        let file = TomlFile::read(&root.join(COURSE_FILE))?;
+        let settings: CourseFile = file.parse()?;
+        if *settings.format.get_ref() != FORMAT {
+            let cause = format!("this grader reads format {FORMAT} only; install a newer grader");
+            return Err(file.mistake(settings.format.span(), cause));
+        }
+        if parse_version(settings.rust.get_ref()).is_none() {
+            return Err(file.mistake(settings.rust.span(), "write the Rust version as \"1.95\""));
+        }
+
+        let mut exercises = read_exercises(&root.join("exercises"))?;
+        let mut not_set = Vec::new();
+        if let Some(set) = &settings.set {
+            if set.get_ref().is_empty() {
+                let cause = "`set` is empty; name an exercise, or remove the line to set them all";
+                return Err(file.mistake(set.span(), cause));
+            }
+            let mut chosen = Vec::new();
+            for name in set.get_ref() {
+                let exercise = named(&exercises, name.get_ref())
+                    .map_err(|cause| file.mistake(name.span(), cause))?;
+                chosen.push(exercise.name.clone());
+            }
+            (exercises, not_set) = exercises.into_iter().partition(|e| chosen.contains(&e.name));
+        }
+        Ok(Course {
+            root: root.to_owned(),
+            title: settings.title,
+            rust: settings.rust.into_inner(),
+            exercises,
+            not_set,
+        })
+    }
+
+    /// The exercise that a user means by `2`, `02`, `queens` or `02_queens`.
+    pub fn exercise(&self, name: &str) -> Result<&Exercise> {
+        if let Ok(exercise) = named(&self.not_set, name) {
+            bail!("{} is not set; see `set` in {COURSE_FILE}", exercise.name);
+        }
+        named(&self.exercises, name)
+    }
+
+    pub fn max_score(&self) -> u32 {
+        self.exercises.iter().map(Exercise::max_score).sum()
+    }
+
+    /// The folder with an exercise's solution, hidden tests and catalogue.
+    pub fn solution_folder(&self, exercise: &Exercise) -> PathBuf {
+        self.root.join("solutions").join(&exercise.name)
+    }
+}
+
+/// The major and minor numbers of `1.95` or `1.95.0`.
+pub fn parse_version(version: &str) -> Option<(u32, u32)> {
+    let mut numbers = version.split('.').map(|number| number.parse().ok());
+    Some((numbers.next()??, numbers.next()??))
+}
+
+fn named<'a>(exercises: &'a [Exercise], name: &str) -> Result<&'a Exercise> {
+    let matches: Vec<_> = exercises.iter().filter(|e| e.answers_to(name)).collect();
+    if let [exercise] = matches[..] {
+        return Ok(exercise);
+    }
+    let names: Vec<_> = exercises.iter().map(|e| e.name.as_str()).collect();
+    let count = if matches.is_empty() { "no" } else { "more than one" };
+    bail!("{count} exercise is called {name:?}; choose from {}", names.join(", "))
+}
+
+/// Every folder with an `exercise.toml` is an exercise.
+fn read_exercises(folder: &Path) -> Result<Vec<Exercise>> {
+    let opt_levels = opt_levels(folder)?;
+    let mut exercises = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        if path.join("exercise.toml").is_file() || path.join("tests/visible.rs").is_file() {
+            exercises.push(Exercise::read(&path, &opt_levels)?);
+        }
+    }
+    if exercises.is_empty() {
+        bail!("no folder in {} has an exercise.toml", folder.display());
+    }
+    exercises.sort_by(|a, b| a.name.cmp(&b.name));
+    Ok(exercises)
+}
+
+/// The opt-level of each crate that has one of its own. It is read from the manifest that
+/// `cargo test` uses, so that the two cannot differ.
+fn opt_levels(exercises: &Path) -> Result<BTreeMap<String, u8>> {
+    #[derive(Default, Deserialize)]
+    #[serde(default)]
+    struct Manifest {
+        profile: BTreeMap<String, Profile>,
+    }
+    #[derive(Default, Deserialize)]
+    #[serde(default, rename_all = "kebab-case")]
+    struct Profile {
+        opt_level: u8,
+        package: BTreeMap<String, Profile>,
+    }
+
+    // The students' copy has its workspace one folder up.
+    let path = exercises.ancestors().map(|folder| folder.join("Cargo.toml")).find(|p| p.is_file());
+    let path = path.with_context(|| format!("{} has no Cargo.toml", exercises.display()))?;
+    let mut manifest: Manifest = TomlFile::read(&path)?.parse()?;
+    let packages = manifest.profile.remove("dev").unwrap_or_default().package;
+    Ok(packages.into_iter().map(|(name, profile)| (name, profile.opt_level)).collect())
+}

@@ -1,0 +1,104 @@
+//! The one value that a grading run produces. Text, JSON, CSV and HTML are renderings of it.
+
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// The version of `results.json` that this grader writes.
+pub const FORMAT: u32 = 1;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Report {
+    pub format: u32,
+    /// The course's title.
+    pub course: String,
+    pub submissions: Vec<SubmissionReport>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct SubmissionReport {
+    #[serde(flatten)]
+    pub student: Student,
+    /// `None` means "not graded", which is never the same as a zero.
+    pub score: Option<u32>,
+    pub max_score: u32,
+    /// Why the submission was not graded.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+    /// What a person should know about how the submission was read.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+    pub exercises: Vec<ExerciseReport>,
+}
+
+/// Whose work a submission is.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Student {
+    /// Unique within a class, and the same on every run over the same download.
+    pub id: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub platform: Option<Platform>,
+    /// The number that the platform's gradebook knows this student by.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub platform_id: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub late: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Platform {
+    Moodle,
+    Canvas,
+    Gradescope,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct ExerciseReport {
+    /// The exercise's folder, such as `02_queens`.
+    pub name: String,
+    pub score: u32,
+    pub max_score: u32,
+    /// Shared, because most of a large class has the same results as somebody else.
+    pub tests: Vec<Arc<TestReport>>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct TestReport {
+    /// Unique within its exercise.
+    pub name: String,
+    pub function: String,
+    pub hidden: bool,
+    pub status: Status,
+    pub score: u32,
+    pub max_score: u32,
+    /// The likely cause in one sentence.
+    pub diagnosis: Option<String>,
+    /// A fixed name for the diagnosis, whose wording can mention the student's own values.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cause: Option<String>,
+    /// The part of the book to reread, such as `queens.html#naming-the-diagonals`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub section: Option<String>,
+    /// The earlier test whose feedback already explains this failure.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub same_as: Option<String>,
+    /// Plain text, with no control character but line ends. Empty for a pass.
+    pub feedback: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Passed,
+    Failed,
+    Panicked,
+    Timeout,
+    Memory,
+    Crashed,
+    NotCompiled,
+    NotAttempted,
+    /// A smaller case of the same function timed out.
+    Skipped,
+}

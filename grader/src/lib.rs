@@ -3,5 +3,6 @@
 pub mod course;
 #[cfg(feature = "instructor")]
 pub mod intake;
+pub mod mark;
 pub mod report;
 pub mod source;

@@ -1,5 +1,6 @@
 //! The one value that a grading run produces. Text, JSON, CSV and HTML are renderings of it.
 
+use crate::mark::Mark;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -12,6 +13,8 @@ pub struct Report {
     /// The course's title.
     pub course: String,
     pub submissions: Vec<SubmissionReport>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gradebook: Option<GradebookReport>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -19,7 +22,7 @@ pub struct SubmissionReport {
     #[serde(flatten)]
     pub student: Student,
     /// `None` means "not graded", which is never the same as a zero.
-    pub score: Option<u32>,
+    pub score: Option<Mark>,
     pub max_score: u32,
     /// Why the submission was not graded.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -27,7 +30,19 @@ pub struct SubmissionReport {
     /// What a person should know about how the submission was read.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
+    /// The instructor's decisions that `score` includes.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub overrides: Vec<Override>,
     pub exercises: Vec<ExerciseReport>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Override {
+    /// The instructor set the whole mark. `earned` is what it would have been.
+    Mark { earned: Option<Mark>, reason: String },
+    /// A test gives everybody its points. `gained` is what that added for this student.
+    Withdrawn { exercise: String, test: String, gained: u32, reason: String },
 }
 
 /// Whose work a submission is.
@@ -101,4 +116,33 @@ pub enum Status {
     NotAttempted,
     /// A smaller case of the same function timed out.
     Skipped,
+}
+
+/// What became of the marks in the platform's gradebook.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct GradebookReport {
+    /// The heading of the column that takes the marks.
+    pub column: String,
+    /// How many rows now hold this run's mark.
+    pub filled: usize,
+    pub remarks: Vec<Remark>,
+}
+
+/// A student whose mark did not simply go into an empty cell.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Remark {
+    pub kind: RemarkKind,
+    /// The submission's id or, for somebody without one, the roster's name and number.
+    pub student: String,
+    pub message: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RemarkKind {
+    NotOnRoster,
+    Kept,
+    Locked,
+    Replaced,
+    NoSubmission,
 }

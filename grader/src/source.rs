@@ -5,16 +5,18 @@ use anyhow::{Context, Result, ensure};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 use walkdir::WalkDir;
 
 /// The files of one exercise, by their path under `src`, written with `/`. It holds `lib.rs`.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Source {
     pub files: BTreeMap<String, Vec<u8>>,
 }
 
 /// One student's sources, by the exercise's folder name. An absent exercise has no entry.
-pub type Work = BTreeMap<String, Source>;
+/// Equal sources are shared, which keeps a large class small.
+pub type Work = BTreeMap<String, Arc<Source>>;
 
 #[derive(Debug, Clone)]
 pub struct Submission {

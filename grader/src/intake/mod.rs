@@ -39,7 +39,7 @@ fn work(path: &Path, course: &Course) -> Result<Work> {
         for parent in [path.to_owned(), path.join("exercises")] {
             let src = parent.join(&exercise.name).join("src");
             if src.join("lib.rs").exists() {
-                work.insert(exercise.name.clone(), Source::read(&src)?);
+                work.insert(exercise.name.clone(), Source::read(&src)?.into());
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Place `n` queens on an `n` x `n` board so that no two share a row, a column or a diagonal.
 //!
 //! Read the book's page `queens.html`, then start with `diagonals`.
+//! `cargo run -- 6` prints your solutions for six queens; add `--boards` to draw them.
 //!
 //! Throughout, `n` is in `1..=10`. The row `k` counts from **0** at the top, and the column `j`
 //! from **1** at the left. A *placement* lists the column of each row's queen, so `[2, 4, 1, 3]` is

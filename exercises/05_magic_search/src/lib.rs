@@ -1,6 +1,7 @@
 //! Find magic squares by backtracking.
 //!
 //! Read the book's page `magic-search.html`, then start with `completions`.
+//! `cargo run -- 3` prints the squares of order 3 that your search finds.
 //!
 //! A square is a list of rows, and rows and columns both count from 0. A magic square of order
 //! `n` holds each of `1..=n²` once, and its rows, its columns and both its diagonals all add up to

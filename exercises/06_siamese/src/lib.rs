@@ -1,6 +1,7 @@
 //! Build a magic square of any odd order with no search, by the siamese method.
 //!
 //! Read the book's page `siamese.html`, then start with `up_right`.
+//! `cargo run -- 5` prints your square of order 5.
 //!
 //! A square is a list of rows. Rows count from 0 at the top, and columns from 0 at the left.
 

@@ -1,6 +1,7 @@
 //! Build a magic square of order 4, 8, 12, ... with no search, by the method of complements.
 //!
 //! Read the book's page `complements.html`, then start with `complement`.
+//! `cargo run -- 8` prints your square of order 8.
 //!
 //! A square is a list of rows. Rows count from 0 at the top, and columns from 0 at the left.
 

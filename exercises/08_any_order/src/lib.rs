@@ -1,6 +1,7 @@
 //! Build a magic square of any order, with types that keep each method to its own orders.
 //!
 //! Read the book's page `any-order.html`, then start with `classify`.
+//! `cargo run -- 6` prints your square of order 6.
 //!
 //! A square is a list of rows. A magic square of order `n` holds each of `1..=n²` once, and its
 //! rows, its columns and both its diagonals all have the same sum.

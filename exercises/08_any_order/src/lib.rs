@@ -95,7 +95,7 @@ pub fn odd(order: Odd) -> Vec<Vec<u32>> {
     (0..n).map(|row| (0..n).map(|column| cell(row, column)).collect()).collect()
 }
 
-/// The kind of the order `n`, holding `n` itself, or `None` for 0 and 2, which have no magic square.
+/// The kind of the order `n`, holding `n` itself, or `None` for 0 and 2, which have no square.
 ///
 /// `n` is in `0..=1_002`.
 ///

@@ -1,47 +1,100 @@
 //! Turns the path that an instructor names into submissions.
+//!
+//! A first walk over the names finds the `layout`. A second gives each entry to its student's
+//! `upload`, which keeps the source files alone. Then `recognise` finds the copies of each
+//! exercise among them, and `choose` settles on one.
+
+mod choose;
+mod class;
+mod code;
+mod download;
+mod gradescope;
+mod guide;
+mod layout;
+mod library;
+mod limits;
+mod names;
+mod platforms;
+mod recognise;
+mod reread;
+mod upload;
+mod walk;
 
 use crate::course::Course;
 use crate::report::Student;
-use crate::source::{Source, Submission, Work};
-use anyhow::Result;
-use std::fs;
+use crate::source::{Source, Submission};
+use anyhow::{Context, Result};
+use download::{Download, Kind};
+use guide::Guide;
+use layout::Layout;
+use std::collections::HashSet;
 use std::path::Path;
+use std::sync::Arc;
+use upload::{Contents, Reader, Upload};
+
+/// The sources chosen so far, so that equal ones are shared.
+type Sources = HashSet<Arc<Source>>;
 
 /// Reads one submission or a class, sorted by id. `Err` means that nothing could be read.
+/// Entries of a class that are nobody's submission are named on standard error.
 pub fn read(path: &Path, course: &Course) -> Result<Vec<Submission>> {
-    let single = submission(path, course);
-    if single.work.as_ref().is_ok_and(|work| !work.is_empty()) {
-        return Ok(vec![single]);
-    }
-    let mut class = Vec::new();
-    for entry in fs::read_dir(path)? {
-        let path = entry?.path();
-        if path.is_dir() {
-            class.push(submission(&path, course));
-        }
-    }
-    class.sort_by(|a, b| a.student.id.cmp(&b.student.id));
-    Ok(class)
+    read_any(path, &Guide::new(course)).with_context(|| format!("cannot read {}", path.display()))
 }
 
-fn submission(path: &Path, course: &Course) -> Submission {
-    let id = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    Submission {
-        student: Student { id, ..Student::default() },
-        work: work(path, course).map_err(|error| format!("{error:#}")),
+/// Reads a folder as one student's upload, whatever its shape.
+pub fn read_one(path: &Path, course: &Course) -> Submission {
+    let read = Download::open(path).and_then(|download| single(&download, &Guide::new(course)));
+    read.unwrap_or_else(|error| Submission {
+        student: Student { id: path.display().to_string(), ..Student::default() },
+        work: Err(format!("cannot read {}: {error:#}", path.display())),
         notes: Vec::new(),
+    })
+}
+
+fn read_any(path: &Path, guide: &Guide) -> Result<Vec<Submission>> {
+    let download = Download::open(path)?;
+    match layout::find(&download, guide)? {
+        Layout::Single { beside } => {
+            let mut submission = single(&download, guide)?;
+            if !beside.is_empty() && submission.work.is_ok() {
+                let folders = names::list(beside.iter().map(String::as_str), beside.len());
+                let note = format!("read as one submission, with no work found in {folders}");
+                submission.notes.push(names::readable(&note));
+            }
+            Ok(vec![submission])
+        }
+        Layout::Class(class) => {
+            let (submissions, strays) = class::read(&class, guide)?;
+            if !strays.is_empty() {
+                eprintln!("Left out, as no student's work: {}", strays.join(", "));
+            }
+            Ok(submissions)
+        }
     }
 }
 
-fn work(path: &Path, course: &Course) -> Result<Work> {
-    let mut work = Work::new();
-    for exercise in &course.exercises {
-        for parent in [path.to_owned(), path.join("exercises")] {
-            let src = parent.join(&exercise.name).join("src");
-            if src.join("lib.rs").exists() {
-                work.insert(exercise.name.clone(), Source::read(&src)?.into());
-            }
-        }
-    }
-    Ok(work)
+fn single(download: &Download, guide: &Guide) -> Result<Submission> {
+    let mut upload = Upload::new();
+    let mut reader = Reader { guide, contents: &mut Contents::new(), version: None };
+    download.walk(&mut |path, entry| Ok(upload.add(path, entry, &mut reader)))?;
+    let id = names::readable(names::id(&download.name, download.kind == Kind::Folder));
+    Ok(submission(Student { id, ..Student::default() }, upload, guide, &mut Sources::new()))
+}
+
+fn submission(
+    student: Student,
+    mut upload: Upload,
+    guide: &Guide,
+    sources: &mut Sources,
+) -> Submission {
+    let mut share = |source: Source| {
+        let shared = sources.get(&source).cloned().unwrap_or_else(|| Arc::new(source));
+        sources.insert(shared.clone());
+        shared
+    };
+    let mut notes = Vec::new();
+    let work = choose::work(&mut upload, guide, &mut notes)
+        .map(|work| work.into_iter().map(|(name, source)| (name, share(source))).collect())
+        .map_err(|cause| names::readable(&cause));
+    Submission { student, work, notes: notes.iter().map(|note| names::readable(note)).collect() }
 }

@@ -1,0 +1,101 @@
+//! Settles which copy of each exercise is graded, or why a person has to decide.
+
+use super::guide::Guide;
+use super::names;
+use super::recognise::{self, Candidate, Standing};
+use super::upload::Upload;
+use crate::source::Source;
+use std::collections::BTreeMap;
+
+/// The source of each exercise that is set and was handed in.
+pub fn work(
+    upload: &mut Upload,
+    guide: &Guide,
+    notes: &mut Vec<String>,
+) -> Result<BTreeMap<String, Source>, String> {
+    if let Some(fault) = &upload.fault {
+        return Err(fault.clone());
+    }
+    // Folders list their files in any order, and messages should not depend on it.
+    upload.files.sort_by(|a, b| a.path.cmp(&b.path));
+    let candidates = recognise::candidates(&upload.files, guide)?;
+
+    let mut work = BTreeMap::new();
+    let mut not_set = Vec::new();
+    for (index, known) in guide.exercises.iter().enumerate() {
+        let name = &known.exercise.name;
+        let copies: Vec<_> = candidates.iter().filter(|c| c.exercise == index).collect();
+        if !known.is_set {
+            if copies.iter().any(|copy| copy.standing != Standing::Untouched) {
+                not_set.push(name.as_str());
+            }
+        } else if let Some(source) = one_copy(name, &copies, notes)? {
+            work.insert(name.clone(), source);
+        } else if let Some((_, path)) = upload.named.iter().find(|(named, _)| *named == index) {
+            notes.push(format!("{name} counts as absent: {path} holds no source for it"));
+        }
+    }
+    if work.is_empty() {
+        notes.clear();
+        return Err(format!("found {}; wanted {}", found(upload, &not_set), guide.wanted()));
+    }
+    if work.len() < guide.course.exercises.len() {
+        let unknown = upload.files.iter().filter(|file| {
+            (recognise::is_called(file, "lib") || file.folder().is_empty())
+                && !candidates.iter().any(|copy| copy.library.holds(file))
+                && !recognise::is_program(file)
+                && !guide.is_given(file.name())
+        });
+        notes.extend(unknown.map(|file| format!("left out {}: it fits no exercise", file.path)));
+    }
+    Ok(work)
+}
+
+fn one_copy(
+    exercise: &str,
+    all: &[&Candidate],
+    notes: &mut Vec<String>,
+) -> Result<Option<Source>, String> {
+    let Some(best) = all.iter().map(|copy| copy.standing).min() else { return Ok(None) };
+    let is_replaced = |copy: &Candidate| {
+        all.iter().any(|c| c.standing == best && c.library.root.replaces(copy.library.root))
+    };
+    let (copies, others): (Vec<&Candidate>, Vec<_>) =
+        all.iter().partition(|copy| copy.standing == best && !is_replaced(copy));
+    let path = &copies[0].library.root.path;
+    if best == Standing::Misplaced {
+        return Err(format!(
+            "found the work for {exercise} in {path}, which is not a library; \
+             wanted it in {exercise}/src/lib.rs, as `pub` functions"
+        ));
+    }
+
+    let source = copies[0].library.source()?;
+    for copy in &copies[1..] {
+        if copy.library.source()? != source && best != Standing::Untouched {
+            let paths = copies.iter().map(|copy| copy.library.root.path.as_str());
+            let paths = names::list(paths, copies.len());
+            return Err(format!("found different copies of {exercise}: {paths}; wanted one"));
+        }
+    }
+    for other in others.iter().filter(|other| other.library.source().as_ref() != Ok(&source)) {
+        let why = match other.standing {
+            Standing::Untouched => "the untouched stub",
+            _ if is_replaced(other) => "an earlier upload",
+            _ => "which has some of the same functions",
+        };
+        notes.push(format!("{exercise}: graded {path}, not {}, {why}", other.library.root.path));
+    }
+    Ok(Some(source))
+}
+
+fn found(upload: &Upload, not_set: &[&str]) -> String {
+    if !not_set.is_empty() {
+        format!("only work for {}, which is not set", not_set.join(", "))
+    } else if upload.found.is_empty() {
+        "no files".to_owned()
+    } else {
+        let files = names::list(upload.found.iter().map(String::as_str), upload.found_count);
+        format!("no work for this course in {files}")
+    }
+}

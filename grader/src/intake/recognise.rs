@@ -1,0 +1,167 @@
+//! Finds the copies of each exercise among a student's files.
+
+use super::code;
+use super::guide::{Guide, Known, PROGRAM_FOLDERS};
+use super::library::Library;
+use super::names;
+use super::upload::File;
+use std::collections::{BTreeSet, HashSet};
+use std::rc::Rc;
+
+pub struct Candidate<'a> {
+    /// An index into the guide's exercises.
+    pub exercise: usize,
+    pub library: Rc<Library<'a>>,
+    pub standing: Standing,
+}
+
+/// How good a claim a file has to be an exercise's work, from the best to the worst.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standing {
+    /// It is where the work belongs, or its public functions say so.
+    Clear,
+    /// It has some of the functions, perhaps only as helpers.
+    Possible,
+    /// It is a program or a test, which cannot be compiled as the library.
+    Misplaced,
+    /// It is the stub as it was handed out.
+    Untouched,
+}
+
+/// The candidates, or the reason why a file that may be one cannot be placed.
+pub fn candidates<'a>(files: &'a [File], guide: &Guide) -> Result<Vec<Candidate<'a>>, String> {
+    let roots = files.iter().filter(|file| names::rust_stem(file.name()).is_some());
+    let roots = roots.filter(|file| could_be_root(file, guide));
+    let libraries: Vec<_> = roots.map(|root| Rc::new(Library::gather(root, files))).collect();
+    let modules = libraries.iter().filter(|library| !is_program(library.root));
+    let modules: HashSet<_> = modules.flat_map(|l| &l.modules).map(|(_, f)| &f.path).collect();
+
+    let mut candidates = Vec::new();
+    for library in libraries.iter().filter(|library| !modules.contains(&library.root.path)) {
+        for (exercise, standing) in claims(library, guide)? {
+            let known = &guide.exercises[exercise];
+            if let Some(standing) = adjusted(standing, library, known, files) {
+                candidates.push(Candidate { exercise, library: library.clone(), standing });
+            }
+        }
+    }
+    Ok(candidates)
+}
+
+fn could_be_root(file: &File, guide: &Guide) -> bool {
+    let has_functions = file.outline().is_none_or(|o| o.re_exports || !o.functions.is_empty());
+    has_functions || place(file, guide).is_some()
+}
+
+/// The exercises that a library may be for.
+fn claims(library: &Library, guide: &Guide) -> Result<Vec<(usize, Standing)>, String> {
+    let root = library.root;
+    let all = || guide.exercises.iter().enumerate();
+    let defined: BTreeSet<_> = library.outlines().flat_map(|o| &o.functions).collect();
+    let public: BTreeSet<_> = library.outlines().flat_map(|o| &o.public).collect();
+    let count = |known: &Known, names: &BTreeSet<&String>| {
+        names.iter().filter(|name| known.exercise.functions().any(|f| f == **name)).count()
+    };
+    let has_own = |known: &Known| defined.iter().any(|f| known.own_functions.contains(f.as_str()));
+    let has_most = |known: &Known| 2 * count(known, &public) > known.exercise.functions().count();
+
+    // An exercise may copy another's functions as helpers, so its folder counts first.
+    if let Some(index) = place(root, guide) {
+        let is_another = all().any(|(_, known)| has_own(known) && has_most(known));
+        if has_own(&guide.exercises[index]) || !is_another {
+            return Ok(vec![(index, Standing::Clear)]);
+        }
+    }
+    if let Err(cause) = &root.content {
+        // Under cargo, nothing reads a program or an undeclared file beside a lib.rs either.
+        let is_spare = is_program(root) || (is_in_src(root) && !is_called(root, "lib"));
+        return if is_spare { Ok(Vec::new()) } else { Err(cause.clone()) };
+    }
+
+    let mut matches: Vec<_> = all().filter(|(_, known)| has_own(known)).collect();
+    let only_shared = matches.is_empty();
+    if only_shared {
+        matches = all().filter(|(_, known)| count(known, &defined) > 0).collect();
+    }
+    let is_hinted = |(_, known): &(usize, &Known)| label(root).contains(&known.exercise.crate_name);
+    if matches.iter().any(is_hinted) {
+        matches.retain(is_hinted);
+    } else if matches.iter().any(|(_, known)| has_most(known)) {
+        matches.retain(|(_, known)| has_most(known));
+    } else {
+        let strength = |known: &Known| (count(known, &public), count(known, &defined));
+        let best = matches.iter().map(|(_, known)| strength(known)).max();
+        matches.retain(|(_, known)| Some(strength(known)) == best);
+    }
+    match matches[..] {
+        [(index, known)] if count(known, &public) > 0 => Ok(vec![(index, Standing::Clear)]),
+        [_, _, ..]
+            if only_shared && !is_in_src(root) && !is_program(root) && !public.is_empty() =>
+        {
+            let names: Vec<_> = matches.iter().map(|(_, k)| k.exercise.name.as_str()).collect();
+            Err(format!(
+                "found {}, whose functions fit {} alike; wanted it named after its exercise",
+                root.path,
+                names.join(" and ")
+            ))
+        }
+        _ => Ok(matches.iter().map(|(index, _)| (*index, Standing::Possible)).collect()),
+    }
+}
+
+/// Takes account of what the course handed out. `None` is a given program, as it was given.
+fn adjusted(claim: Standing, library: &Library, known: &Known, files: &[File]) -> Option<Standing> {
+    let root = library.root;
+    let outline = root.outline();
+    if code::is_same_code(root.text(), &known.stub) && library.modules.is_empty() {
+        return Some(Standing::Untouched);
+    }
+    let lib = files.iter().find(|file| file.folder() == root.folder() && is_called(file, "lib"));
+    if is_program(root) {
+        let is_given = known.programs.iter().any(|given| code::is_same_code(root.text(), given));
+        let is_main = is_called(root, "main");
+        let has_work = outline.is_some_and(|o| !o.public.is_empty() || is_main);
+        let is_library = is_main && lib.is_none() && claim == Standing::Clear;
+        return (has_work && !is_given).then_some(if is_library {
+            claim
+        } else {
+            Standing::Misplaced
+        });
+    }
+    // Beside a finished lib.rs, a file under another name is a leftover that cargo ignores too.
+    let is_leftover = is_in_src(root)
+        && !root.name().to_lowercase().contains("lib")
+        && lib.and_then(File::outline).is_some_and(|lib| !lib.has_todo);
+    Some(if is_leftover { Standing::Possible } else { claim })
+}
+
+/// The exercise in whose folder a `lib.rs` lies.
+fn place(file: &File, guide: &Guide) -> Option<usize> {
+    guide.named(crate_folder(file)?).filter(|_| is_called(file, "lib"))
+}
+
+/// The name that is most likely to say what a file is for.
+fn label(file: &File) -> String {
+    let folder = crate_folder(file).filter(|_| is_in_src(file) || is_called(file, "lib"));
+    format!("{} {}", folder.unwrap_or_default(), file.name()).to_lowercase().replace('-', "_")
+}
+
+fn crate_folder(file: &File) -> Option<&str> {
+    file.folder().rsplit_terminator('/').nth(usize::from(is_in_src(file)))
+}
+
+fn is_in(file: &File, folders: &[&str]) -> bool {
+    file.folder().rsplit_terminator('/').next().is_some_and(|name| names::is_any(name, folders))
+}
+
+fn is_in_src(file: &File) -> bool {
+    is_in(file, &["src"])
+}
+
+pub fn is_program(file: &File) -> bool {
+    is_called(file, "main") || is_called(file, "build") || is_in(file, &PROGRAM_FOLDERS)
+}
+
+pub fn is_called(file: &File, stem: &str) -> bool {
+    names::rust_stem(file.name()).is_some_and(|own| own.eq_ignore_ascii_case(stem))
+}

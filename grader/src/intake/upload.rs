@@ -1,0 +1,267 @@
+//! Gathers one student's source files as a walk comes by them, from within archives too.
+
+use super::code::{self, Outline};
+use super::guide::Guide;
+use super::limits;
+use super::names::{self, Archive};
+use super::walk::{self, Budget, Data, Entry, Next};
+use crate::source::{Source, is_clutter};
+use anyhow::{Context, Result, bail, ensure};
+use std::collections::{BTreeSet, HashSet};
+use std::rc::Rc;
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Content {
+    pub bytes: Vec<u8>,
+    pub outline: Outline,
+}
+
+/// The contents seen so far. Most files of a class are the course's own, and are kept once.
+pub type Contents = HashSet<Rc<Content>>;
+
+#[derive(Debug)]
+pub struct File {
+    /// The path within the submission, written with `/`. An archive counts as a folder.
+    pub path: String,
+    /// Why it cannot be read matters only if the file turns out to be needed.
+    pub content: Result<Rc<Content>, String>,
+    pub version: Option<Rc<Version>>,
+}
+
+/// Which of a student's uploads a file came in, on a platform that tells.
+#[derive(Debug)]
+pub struct Version {
+    /// The name that the student gave the upload, before the platform numbered it.
+    pub name: String,
+    /// Higher for a later upload.
+    pub order: u64,
+}
+
+pub struct Upload {
+    pub files: Vec<File>,
+    /// The first few files of any kind in alphabetical order, and how many there are.
+    pub found: BTreeSet<String>,
+    pub found_count: usize,
+    /// For each exercise that has one, a file or folder that is named after it.
+    pub named: Vec<(usize, String)>,
+    /// Why the submission cannot be graded.
+    pub fault: Option<String>,
+    entries: usize,
+    archives: usize,
+    source_bytes: u64,
+    budget: Rc<Budget>,
+}
+
+/// What an entry is read with.
+pub struct Reader<'a> {
+    pub guide: &'a Guide<'a>,
+    pub contents: &'a mut Contents,
+    pub version: Option<Rc<Version>>,
+}
+
+impl Upload {
+    pub fn new() -> Upload {
+        Upload {
+            files: Vec::new(),
+            found: BTreeSet::new(),
+            found_count: 0,
+            named: Vec::new(),
+            fault: None,
+            entries: 0,
+            archives: 0,
+            source_bytes: 0,
+            budget: Rc::new(Budget::new(limits::ARCHIVE_ENTRIES, limits::INFLATED_BYTES)),
+        }
+    }
+
+    /// Takes in one entry. A fault ends the reading of this submission and of no other.
+    pub fn add(&mut self, path: &[String], entry: Entry, reader: &mut Reader) -> Next {
+        if self.fault.is_some() {
+            return Next::Skip;
+        }
+        self.take(path, entry, reader, 0).unwrap_or_else(|error| {
+            self.fault = Some(format!("{error:#}; wanted {}", reader.guide.wanted()));
+            Next::Skip
+        })
+    }
+
+    fn take(
+        &mut self,
+        path: &[String],
+        entry: Entry,
+        reader: &mut Reader,
+        nesting: usize,
+    ) -> Result<Next> {
+        let guide = reader.guide;
+        let is_folder = matches!(entry, Entry::Folder);
+        let Some((name, folders)) = path.split_last() else {
+            return match entry {
+                Entry::Unreadable(cause) => bail!("cannot read the submission: {cause}"),
+                _ => Ok(Next::Enter),
+            };
+        };
+        if guide.is_passed_over(path, is_folder) || (!is_folder && is_clutter(name)) {
+            return Ok(Next::Skip);
+        }
+        let shown = path.join("/");
+        self.entries += 1;
+        ensure!(
+            self.entries <= limits::ENTRIES,
+            "found more than {} files and folders, the limit",
+            limits::ENTRIES
+        );
+        ensure!(
+            shown.len() <= limits::PATH_BYTES,
+            "found a path of more than {} bytes, the limit",
+            limits::PATH_BYTES
+        );
+        self.remember(path, is_folder, guide);
+
+        let is_source = names::rust_stem(name).is_some()
+            || folders.iter().any(|folder| folder.eq_ignore_ascii_case("src"));
+        let could_hold_work = || {
+            name.eq_ignore_ascii_case("src")
+                || guide.leads_to_work(name)
+                || names::archive(name).is_some()
+        };
+        match (entry, names::archive(name)) {
+            (Entry::Folder, _) => {}
+            (Entry::File(data), Some((_, kind))) => self.open(path, kind, data, reader, nesting)?,
+            (Entry::File(data), None) if is_source => {
+                let content = self.read(name, data, reader);
+                let content = content.map_err(|error| format!("cannot read {shown}: {error:#}"));
+                self.keep(shown, content, reader)?;
+            }
+            (Entry::Special(what), _) if is_source => {
+                self.keep(shown.clone(), Err(format!("{shown} is {what}")), reader)?;
+            }
+            (Entry::Special(what), _) => {
+                ensure!(!could_hold_work(), "{shown} is {what}");
+                // If no work turns up beside it, the message has to say what this is.
+                if self.found.remove(&shown) {
+                    self.found.insert(format!("{shown} ({what})"));
+                }
+            }
+            (Entry::Unreadable(cause), _) => bail!("cannot read {shown}: {cause}"),
+            (Entry::File(_), None) => {}
+        }
+        Ok(Next::Enter)
+    }
+
+    fn remember(&mut self, path: &[String], is_folder: bool, guide: &Guide) {
+        for (depth, part) in path.iter().enumerate() {
+            if let Some(exercise) = guide.named(part)
+                && self.named.iter().all(|(other, _)| *other != exercise)
+            {
+                self.named.push((exercise, path[..=depth].join("/")));
+            }
+        }
+        if !is_folder {
+            self.found_count += 1;
+            self.found.insert(path.join("/"));
+            if self.found.len() > names::LISTED {
+                self.found.pop_last();
+            }
+        }
+    }
+
+    fn open(
+        &mut self,
+        path: &[String],
+        kind: Archive,
+        data: Data,
+        reader: &mut Reader,
+        nesting: usize,
+    ) -> Result<()> {
+        self.archives += 1;
+        ensure!(
+            self.archives <= limits::ARCHIVES,
+            "found more than {} archives, the limit",
+            limits::ARCHIVES
+        );
+        ensure!(
+            nesting < limits::NESTING,
+            "found archives nested more than {} deep, the limit",
+            limits::NESTING
+        );
+        // A fault further in already names its own file.
+        let mut fault = None;
+        let walked = walk::archive(kind, data, &self.budget.clone(), &mut |inner, entry| {
+            if inner.is_empty() {
+                return Ok(Next::Enter);
+            }
+            self.take(&[path, inner].concat(), entry, reader, nesting + 1).or_else(|error| {
+                fault = Some(error);
+                bail!("stopped")
+            })
+        });
+        fault.map_or(walked.with_context(|| format!("cannot read {}", path.join("/"))), Err)
+    }
+
+    fn read(&mut self, name: &str, data: Data, reader: &mut Reader) -> Result<Rc<Content>> {
+        ensure!(
+            data.size <= Source::MAX_BYTES,
+            "it has over {} bytes, the limit",
+            Source::MAX_BYTES
+        );
+        self.source_bytes += data.size;
+        let mut content = Content { bytes: data.bytes()?, outline: Outline::default() };
+        if names::rust_stem(name).is_some() {
+            let is_utf16 = matches!(content.bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+            ensure!(!is_utf16, "it is saved as UTF-16, and Rust files have to be UTF-8");
+            let text = code::clean(&content.bytes);
+            content.outline = Outline::of(&text, &reader.guide.functions);
+            content.bytes = text.into_bytes();
+            content.bytes.shrink_to_fit();
+        }
+        let content = reader.contents.get(&content).cloned().unwrap_or_else(|| Rc::new(content));
+        reader.contents.insert(content.clone());
+        Ok(content)
+    }
+
+    fn keep(
+        &mut self,
+        path: String,
+        content: Result<Rc<Content>, String>,
+        reader: &Reader,
+    ) -> Result<()> {
+        ensure!(
+            self.files.len() < limits::SOURCE_FILES && self.source_bytes <= limits::SOURCE_BYTES,
+            "found more than {} source files or {} MB of them, the limit",
+            limits::SOURCE_FILES,
+            limits::SOURCE_BYTES / 1_000_000
+        );
+        self.files.push(File { path, content, version: reader.version.clone() });
+        Ok(())
+    }
+}
+
+impl File {
+    /// The folder that it lies in, with a `/` at the end unless that is the submission's top.
+    pub fn folder(&self) -> &str {
+        &self.path[..self.path.rfind('/').map_or(0, |slash| slash + 1)]
+    }
+
+    /// The name that the student gave it.
+    pub fn name(&self) -> &str {
+        match &self.version {
+            Some(version) if self.folder().is_empty() => &version.name,
+            _ => &self.path[self.folder().len()..],
+        }
+    }
+
+    pub fn outline(&self) -> Option<&Outline> {
+        self.content.as_ref().ok().map(|content| &content.outline)
+    }
+
+    pub fn text(&self) -> &str {
+        let bytes = self.content.as_ref().map_or(&[][..], |content| &content.bytes);
+        str::from_utf8(bytes).unwrap_or_default()
+    }
+
+    /// Whether the platform says that this file was uploaded to replace `other`.
+    pub fn replaces(&self, other: &File) -> bool {
+        let versions = self.version.as_ref().zip(other.version.as_ref());
+        versions.is_some_and(|(a, b)| a.name.eq_ignore_ascii_case(&b.name) && a.order > b.order)
+    }
+}

@@ -1,0 +1,38 @@
+// Checks the quizzes, and unfolds the predictions for printing.
+"use strict";
+
+for (const quiz of document.querySelectorAll(".quiz")) {
+  const status = quiz.querySelector(".check [role=status]");
+  const choices = quiz.querySelectorAll(".choice");
+  if (!status) continue;
+
+  const check = () => {
+    const chosen = quiz.querySelector(".choice:has(:checked)");
+    if (!chosen) {
+      status.textContent = "Choose an answer first.";
+      return;
+    }
+    // Once the right answer is found, the other explanations give nothing away.
+    const isRight = chosen.classList.contains("right");
+    for (const choice of isRight ? choices : [chosen]) choice.classList.add("checked");
+
+    const explanation = document.createElement("span");
+    explanation.className = "spoken";
+    explanation.textContent = chosen.querySelector(".why")?.textContent ?? "";
+    status.replaceChildren(explanation, isRight ? "Well done." : "Try another answer.");
+  };
+
+  quiz.querySelector(".check button")?.addEventListener("click", check);
+  for (const input of quiz.querySelectorAll("input")) {
+    input.addEventListener("keydown", (event) => {
+      if (event.key === "Enter") check();
+    });
+  }
+}
+
+addEventListener("beforeprint", () => {
+  const folded = document.querySelectorAll(".predict details:not([open])");
+  for (const answer of folded) answer.setAttribute("open", "");
+  const foldAgain = () => folded.forEach((answer) => answer.removeAttribute("open"));
+  addEventListener("afterprint", foldAgain, { once: true });
+});

@@ -1,0 +1,56 @@
+//! The table of directives. `src/manual/publishing.md` says what each one does.
+
+mod boards;
+mod call;
+mod code;
+mod quantities;
+mod squares;
+
+pub use call::Call;
+
+use crate::page::Page;
+use crate::play;
+use anyhow::{Result, bail};
+
+/// Turns a call into Markdown.
+type Directive = fn(&Call) -> Result<String>;
+
+const DIRECTIVES: &[(&str, Directive)] = &[
+    ("listing", code::listing),
+    ("signature", code::signature),
+    ("exercise", code::exercise),
+    ("count", quantities::count),
+    ("table", quantities::table),
+    ("placement", boards::placement),
+    ("solution-lines", boards::solution_lines),
+    ("trace", boards::trace),
+    ("board", boards::board),
+    ("diagonals", boards::diagonals),
+    ("fundamental-boards", boards::fundamental_boards),
+    ("images", boards::images),
+    ("tree", boards::tree),
+    ("square", squares::square),
+    ("magic-squares", squares::magic_squares),
+    ("lux", squares::lux),
+    ("play", play::figure),
+];
+
+/// Runs what stands between `{{#` and `}}`.
+pub fn run(text: &str, page: &Page) -> Result<String> {
+    let (name, arguments) = text.split_once(' ').unwrap_or((text, ""));
+    let call = Call::new(arguments, page)?;
+    let markdown = look_up(DIRECTIVES, name, "directive")?(&call)?;
+    call.finish()?;
+    Ok(markdown)
+}
+
+/// Finds a name in a table, or says which names there are.
+pub fn look_up<'a, T>(table: &'a [(&str, T)], name: &str, kind: &str) -> Result<&'a T> {
+    match table.iter().find(|(key, _)| *key == name) {
+        Some((_, value)) => Ok(value),
+        None => {
+            let names: Vec<&str> = table.iter().map(|(key, _)| *key).collect();
+            bail!("there is no {kind} `{name}`; choose from {}", names.join(", "))
+        }
+    }
+}

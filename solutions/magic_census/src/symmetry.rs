@@ -16,8 +16,8 @@ pub fn pivot(order: usize) -> usize {
 // ANCHOR: weight
 pub fn weight(order: usize, row: Numbers, column: Numbers) -> u32 {
     let own = (row, column);
-    let (twin_row, twin_column) = (twin(order, row), twin(order, column));
-    let images = [own, (column, row), (twin_row, twin_column), (twin_column, twin_row)];
+    let twins = (twin(order, row), twin(order, column));
+    let images = [own, (column, row), twins, (twins.1, twins.0)];
     if images.iter().any(|&image| image < own) {
         return 0;
     }

@@ -74,7 +74,8 @@ struct Line {
 fn plan(board: &Rows, order: Order) -> Vec<Cell> {
     let n = board.len();
     let through = |(row, column): (usize, usize)| -> Vec<usize> {
-        let diagonals = [(row == column).then_some(2 * n), (row + column == n - 1).then_some(2 * n + 1)];
+        let diagonals =
+            [(row == column).then_some(2 * n), (row + column == n - 1).then_some(2 * n + 1)];
         [row, n + column].into_iter().chain(diagonals.into_iter().flatten()).collect()
     };
     let mut waiting: Vec<_> = square::cells(n).filter(|&(r, c)| board[r][c] == 0).collect();
@@ -88,7 +89,11 @@ fn plan(board: &Rows, order: Order) -> Vec<Cell> {
         };
         let (row, column) = waiting[next];
         let line = |index| Line { index, is_full: empty(index) == 1 };
-        plan.push(Cell { row, column, lines: through((row, column)).into_iter().map(line).collect() });
+        plan.push(Cell {
+            row,
+            column,
+            lines: through((row, column)).into_iter().map(line).collect(),
+        });
         waiting.remove(next);
     }
     plan

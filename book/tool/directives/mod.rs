@@ -2,7 +2,10 @@
 
 mod boards;
 mod call;
+mod chains;
 mod code;
+mod digits;
+mod filling;
 mod quantities;
 mod squares;
 
@@ -32,6 +35,12 @@ const DIRECTIVES: &[(&str, Directive)] = &[
     ("square", squares::square),
     ("magic-squares", squares::magic_squares),
     ("lux", squares::lux),
+    ("digits", digits::digits),
+    ("fill-order", filling::order),
+    ("fill-costs", filling::costs),
+    ("chain-tree", chains::tree),
+    ("chain-list", chains::list),
+    ("chain-costs", chains::costs),
     ("play", play::figure),
 ];
 

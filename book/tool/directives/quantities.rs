@@ -112,7 +112,7 @@ fn steps(n: usize, counts: fn(&Step) -> bool) -> u128 {
     queens::trace(n).into_iter().filter(counts).count() as u128
 }
 
-fn factorial(n: usize) -> u128 {
+pub fn factorial(n: usize) -> u128 {
     (1..=n as u128).product()
 }
 

@@ -138,7 +138,7 @@ pub fn read_board(call: &Call) -> Result<Vec<usize>> {
     Ok(solutions.swap_remove(number - 1))
 }
 
-fn whole(placed: &[usize]) -> Result<&[usize]> {
+pub fn whole(placed: &[usize]) -> Result<&[usize]> {
     let is_whole = !placed.is_empty() && (1..=placed.len()).all(|column| placed.contains(&column));
     ensure!(is_whole, "only a board with a queen in every row and column has images");
     Ok(placed)

@@ -9,7 +9,7 @@ use super::quantities::with_commas;
 use super::squares::read_square;
 use crate::draw::square::{self, Rows};
 use crate::draw::{self, row_of};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 /// The step at which each cell of an empty square is filled, with the forced cells marked.
 pub fn order(call: &Call) -> Result<String> {
@@ -49,6 +49,29 @@ pub fn costs(call: &Call) -> Result<String> {
         ensure!(search.found == completions, "`{name}` disagrees with the reference solution");
         table += &format!("| {name} | {} | {completions} |\n", with_commas(search.tried));
     }
+    Ok(table)
+}
+
+/// The subtractions that finish a square in which every empty cell is forced.
+pub fn forced(call: &Call) -> Result<String> {
+    let mut board = read_square(call)?;
+    let n = board.len();
+    let constant = magic_constant::magic_constant(n as u64);
+    let mut table = "| Cell | Completes | Must hold |\n|---|---|---|\n".to_owned();
+    for Cell { row, column, lines } in plan(&board, Order::FullestLine) {
+        let line = lines.iter().find(|line| line.is_full).context("a cell is not forced")?;
+        let name = match line.index {
+            index if index < n => format!("row {row}"),
+            index if index < 2 * n => format!("column {column}"),
+            index if index == 2 * n => "the main diagonal".to_owned(),
+            _ => "the anti-diagonal".to_owned(),
+        };
+        let sum = magic_constant::line_sums(&board)[line.index];
+        let number = constant.checked_sub(sum).context("a line's sum is too large")?;
+        board[row][column] = number as u32;
+        table += &format!("| ({row}, {column}) | {name} | {constant} − {sum} = {number} |\n");
+    }
+    ensure!(magic_constant::is_magic(&board), "the forced numbers do not make a magic square");
     Ok(table)
 }
 

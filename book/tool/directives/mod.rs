@@ -8,6 +8,7 @@ mod digits;
 mod filling;
 mod quantities;
 mod squares;
+mod worked;
 
 pub use call::Call;
 
@@ -38,6 +39,11 @@ const DIRECTIVES: &[(&str, Directive)] = &[
     ("digits", digits::digits),
     ("fill-order", filling::order),
     ("fill-costs", filling::costs),
+    ("fill-forced", filling::forced),
+    ("next-row", worked::next_row),
+    ("turn-table", worked::turn),
+    ("walk-table", worked::walk),
+    ("block-sums", worked::block_sums),
     ("chain-tree", chains::tree),
     ("chain-list", chains::list),
     ("chain-costs", chains::costs),

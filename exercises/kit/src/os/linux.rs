@@ -1,0 +1,28 @@
+use super::Usage;
+use std::process::Child;
+use std::time::Duration;
+use std::{fs, io};
+
+/// The unit of the times in `/proc`.
+const CLOCK_TICK: Duration = Duration::from_millis(10);
+
+pub fn usage(child: &Child) -> io::Result<Usage> {
+    // Read as bytes, because a process can give itself any name.
+    let read = |file| {
+        let bytes = fs::read(format!("/proc/{}/{file}", child.id()))?;
+        io::Result::Ok(String::from_utf8_lossy(&bytes).into_owned())
+    };
+
+    // After the name in brackets, the 12th and 13th fields are the user and the system time.
+    let stat = read("stat")?;
+    let fields = stat.rsplit(')').next().unwrap_or_default().split_whitespace();
+    let ticks: u32 = fields.skip(11).take(2).filter_map(|field| field.parse::<u32>().ok()).sum();
+
+    // Some container runtimes report only the present size, not the peak.
+    let status = read("status")?;
+    let sizes = status.lines().filter_map(|line| {
+        let size = line.strip_prefix("VmHWM:").or(line.strip_prefix("VmRSS:"))?;
+        size.trim_end_matches("kB").trim().parse::<u64>().ok()
+    });
+    Ok(Usage { cpu: CLOCK_TICK * ticks, peak_bytes: sizes.max().unwrap_or(0) * 1024 })
+}

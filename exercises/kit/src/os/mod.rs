@@ -1,0 +1,29 @@
+//! The few things that `std` cannot do in the same way on every system.
+
+use std::time::Duration;
+
+#[cfg(unix)]
+mod unix;
+#[cfg(unix)]
+pub use unix::{adopt, kill, share, signal, spawn};
+
+#[cfg(all(unix, not(target_os = "macos")))]
+mod linux;
+#[cfg(all(unix, not(target_os = "macos")))]
+pub use linux::usage;
+
+#[cfg(target_os = "macos")]
+mod macos;
+#[cfg(target_os = "macos")]
+pub use macos::usage;
+
+#[cfg(windows)]
+mod windows;
+#[cfg(windows)]
+pub use windows::{adopt, kill, share, signal, spawn, usage};
+
+/// What a process has used so far, on all its threads.
+pub struct Usage {
+    pub cpu: Duration,
+    pub peak_bytes: u64,
+}

@@ -1,0 +1,118 @@
+//! What `cargo test` prints.
+
+use crate::api::Api;
+use crate::options::{self, Options};
+use crate::outcome::{Outcome, Status};
+use crate::runner::{self, Test};
+use crate::session::OurFault;
+use crate::text::count;
+use crate::worker::Launch;
+use std::env;
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+const GREEN: u8 = 32;
+const RED: u8 = 31;
+const YELLOW: u8 = 33;
+const BOLD: u8 = 1;
+/// The exit code of Rust's own test runner when a test fails.
+const TESTS_FAILED: u8 = 101;
+
+pub fn run(api: &Api, tests: &[Test], options: &Options) -> Result<ExitCode, OurFault> {
+    let chosen: Vec<_> = tests.iter().filter(|test| options.selects(test)).collect();
+    if options.list {
+        chosen.iter().for_each(|test| say(&format!("{}: test", options::path(test))));
+        return Ok(ExitCode::SUCCESS);
+    }
+
+    let no_colour = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    let by_default = io::stdout().is_terminal() && !no_colour;
+    let terminal = Terminal { colour: options.colour.unwrap_or(by_default) };
+    let this_program = env::current_exe().map_err(|error| OurFault(error.to_string()))?;
+    let launch = Launch {
+        command: vec![this_program.into()],
+        folder: api.folder(),
+        show_output: options.show_output,
+    };
+
+    say(&format!("\nrunning {} of {}\n", count(chosen.len(), "test"), api.folder()));
+    let outcomes =
+        runner::run_all(api, chosen.into_iter(), launch, |so_far| terminal.list_latest(so_far))?;
+    terminal.explain(&outcomes);
+    terminal.sum_up(&outcomes, tests.len());
+    let all_pass = outcomes.iter().all(|outcome| outcome.status == Status::Passed);
+    Ok(if all_pass { ExitCode::SUCCESS } else { ExitCode::from(TESTS_FAILED) })
+}
+
+struct Terminal {
+    colour: bool,
+}
+
+impl Terminal {
+    fn list_latest(&self, outcomes: &[Outcome]) {
+        let Some((latest, earlier)) = outcomes.split_last() else { return };
+        let function = latest.test.function;
+        let (colour, word) = match latest.status {
+            Status::Passed => (GREEN, "ok"),
+            Status::Skipped => (YELLOW, "skipped"),
+            Status::NotAttempted => (YELLOW, "not started"),
+            Status::Timeout => (RED, "TIMED OUT"),
+            _ => (RED, "FAILED"),
+        };
+        let word = self.paint(colour, &format!("{word:>11}"));
+        if latest.status != Status::NotAttempted {
+            say(&format!("{word}  {function}: {}", latest.test.title()));
+        } else if !earlier.iter().any(|o| o.test.function == function && o.status == latest.status)
+        {
+            say(&format!("{word}  {function}"));
+        }
+    }
+
+    /// Tells each cause once or, if nothing is wrong yet, where to go on.
+    fn explain(&self, outcomes: &[Outcome]) {
+        let (to_do, failures): (Vec<_>, Vec<_>) = outcomes
+            .iter()
+            .filter(|outcome| outcome.status != Status::Passed && outcome.same_as.is_none())
+            .partition(|outcome| outcome.status == Status::NotAttempted);
+        for outcome in &failures {
+            let test = outcome.test;
+            let heading = format!("---- {}: {} ----", test.function, test.title());
+            say(&format!("\n{}\n{}", self.paint(BOLD, &heading), outcome.feedback));
+            let repeats = outcomes.iter().filter(|o| o.same_as.is_some_and(|t| t.name == test.name));
+            if let repeats @ 1.. = repeats.count() {
+                say(&format!("also:   this goes for {} above", count(repeats, "more test")));
+            }
+        }
+        if let (Some(next), []) = (to_do.first(), &failures[..]) {
+            let heading = format!("---- next: write `{}` ----", next.test.function);
+            say(&format!("\n{}\n{}", self.paint(BOLD, &heading), next.feedback));
+        }
+    }
+
+    fn sum_up(&self, outcomes: &[Outcome], total: usize) {
+        let with = |status| outcomes.iter().filter(|outcome| outcome.status == status).count();
+        let (passed, to_do) = (with(Status::Passed), with(Status::NotAttempted));
+        let failed = outcomes.len() - passed - to_do;
+        let verdict = match (failed, to_do) {
+            (0, 0) => self.paint(GREEN, "ok"),
+            (0, _) => self.paint(YELLOW, "not finished"),
+            _ => self.paint(RED, "FAILED"),
+        };
+        let mut counts = format!("{passed} passed; {failed} failed");
+        for (number, words) in [(to_do, "not started"), (total - outcomes.len(), "filtered out")] {
+            if number > 0 {
+                counts += &format!("; {number} {words}");
+            }
+        }
+        say(&format!("\ntest result: {verdict}. {counts}\n"));
+    }
+
+    fn paint(&self, code: u8, text: &str) -> String {
+        if self.colour { format!("\x1b[{code}m{text}\x1b[0m") } else { text.to_owned() }
+    }
+}
+
+/// Unlike `println!`, this stays quiet when the reader, such as `head`, has gone.
+fn say(line: &str) {
+    let _ = writeln!(io::stdout(), "{line}");
+}

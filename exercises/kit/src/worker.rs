@@ -1,0 +1,214 @@
+//! The tests' side of a worker: starts it, holds it to its limits, and says how it ended.
+
+use crate::fault::Fault;
+use crate::os;
+use crate::serve::{Request, WORKER_FLAG, reply};
+use crate::wire::{self, MAX_MESSAGE};
+use std::ffi::OsString;
+use std::io::{self, BufReader, PipeReader, PipeWriter, Read, Write};
+use std::process::{Child, Command, ExitStatus};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+/// The exit code of a worker, or of the sandbox's launcher, that failed before any student's code.
+pub const COULD_NOT_START: i32 = 125;
+/// The exit code of the system's loader when it fails.
+const COULD_NOT_LOAD: i32 = 127;
+const SIGKILL: i32 = 9;
+/// How often the limits are checked.
+const TICK: Duration = Duration::from_millis(10);
+/// How much is kept from each end of what a worker prints.
+const KEPT_OUTPUT: usize = 2048;
+/// The most that all the answers in one test may hold.
+const MAX_ANSWERS: usize = 4 * MAX_MESSAGE;
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub cpu: Duration,
+    pub memory_mb: u64,
+}
+
+/// How to start a worker.
+pub struct Launch {
+    pub command: Vec<OsString>,
+    pub folder: &'static str,
+    /// Whether the student's printing goes straight to the terminal.
+    pub show_output: bool,
+}
+
+pub struct Worker {
+    requests: PipeWriter,
+    replies: BufReader<PipeReader>,
+    /// Our copy of the worker's standard input. If its one line is gone, the worker read it.
+    stdin: PipeReader,
+    output: Receiver<Printed>,
+    stop: Sender<()>,
+    watchdog: JoinHandle<io::Result<(ExitStatus, Option<Fault>)>>,
+    limits: Limits,
+    ready: bool,
+    received: usize,
+}
+
+/// The two ends of what a worker printed.
+#[derive(Default, Clone)]
+pub struct Printed {
+    pub start: String,
+    pub end: String,
+}
+
+pub struct Ending {
+    /// A rule that the worker broke, even if it gave all its answers.
+    pub offence: Option<Fault>,
+    /// Why it fell silent, if it did.
+    pub death: io::Result<Fault>,
+    pub printed: Printed,
+}
+
+impl Worker {
+    pub fn start(launch: &Launch, limits: Limits) -> io::Result<Worker> {
+        let (their_requests, requests) = io::pipe()?;
+        let (replies, their_replies) = io::pipe()?;
+        let (output, their_output) = io::pipe()?;
+        let (stdin, mut typist) = io::pipe()?;
+        typist.write_all(b"\n")?;
+        drop(typist);
+
+        let mut command = Command::new(&launch.command[0]);
+        command.args(&launch.command[1..]).arg(WORKER_FLAG);
+        command.args([os::share(&their_requests)?, os::share(&their_replies)?]).arg(launch.folder);
+        command.stdin(stdin.try_clone()?).stdout(their_output.try_clone()?).stderr(their_output);
+        let child = os::spawn(&mut command)?;
+
+        let (stop, stopped) = mpsc::channel();
+        let (printed, kept_output) = mpsc::channel();
+        let show = launch.show_output;
+        thread::Builder::new().spawn(move || printed.send(keep_ends(output, show)))?;
+        Ok(Worker {
+            requests,
+            replies: BufReader::new(replies),
+            stdin,
+            output: kept_output,
+            stop,
+            watchdog: thread::Builder::new().spawn(move || watch(child, limits, &stopped))?,
+            limits,
+            ready: false,
+            received: 0,
+        })
+    }
+
+    pub fn ask(&mut self, request: &Request) {
+        // If the worker is gone, reading its answer finds out why.
+        let _ = wire::send(&mut self.requests, &wire::encode(request));
+    }
+
+    /// The encoded value of the next call, or `None` if the worker has fallen silent.
+    pub fn answer(&mut self) -> Option<Result<Vec<u8>, Fault>> {
+        let mut message = match wire::receive(&mut self.replies) {
+            Ok(message) => message,
+            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
+                return Some(Err(Fault::Oversized));
+            }
+            Err(_) => return None,
+        };
+        self.received += message.len();
+        Some(match message[..] {
+            _ if self.received > MAX_ANSWERS => Err(Fault::Oversized),
+            [reply::READY] if !self.ready => {
+                self.ready = true;
+                return self.answer();
+            }
+            [reply::VALUE, ..] => {
+                message.remove(0);
+                Ok(message)
+            }
+            [reply::PANIC, ..] => {
+                Err(wire::decode(&message[1..]).map_or(Fault::Garbled, Fault::from_panic))
+            }
+            _ => Err(Fault::Garbled),
+        })
+    }
+
+    /// Ends the worker. One that `fell_silent` is left to end by itself, to learn its exit code.
+    pub fn finish(mut self, fell_silent: bool) -> io::Result<Ending> {
+        if !fell_silent {
+            let _ = self.stop.send(());
+        }
+        let (status, mut offence) = self.watchdog.join().expect("the watchdog does not panic")?;
+        // Without a sandbox, a program that the worker started may hold the pipe open for good.
+        let printed = self.output.recv_timeout(Duration::from_secs(5)).unwrap_or_default();
+        if self.stdin.read(&mut [0])? == 0 {
+            offence = Some(Fault::ReadStdin);
+        }
+        let death = match (status.code(), os::signal(status)) {
+            (Some(COULD_NOT_START | COULD_NOT_LOAD), _) if !self.ready => {
+                Err(io::Error::other(format!("a worker could not start: {}", printed.end.trim())))
+            }
+            (_, Some(SIGKILL)) => Err(io::Error::other(
+                "a worker was killed from outside; the machine may be short of memory",
+            )),
+            _ if printed.end.contains("has overflowed its stack") => Ok(Fault::StackOverflow),
+            _ if printed.end.contains("memory allocation of ") => {
+                Ok(Fault::Memory(self.limits.memory_mb))
+            }
+            (_, Some(signal)) => Ok(Fault::Signal(signal)),
+            (code, None) => Ok(Fault::Exit(code.unwrap_or_default())),
+        };
+        Ok(Ending { offence, death, printed })
+    }
+}
+
+/// Waits until the worker ends, is told to stop or breaks a limit, and leaves it dead.
+fn watch(
+    mut child: Child,
+    limits: Limits,
+    stop: &Receiver<()>,
+) -> io::Result<(ExitStatus, Option<Fault>)> {
+    // Only code that waits gets this far. The ticks are counted, not timed, so that a machine
+    // that is overloaded or suspended stretches the backstop too.
+    let backstop = Duration::from_secs(5) + limits.cpu * 10;
+    let mut waited = Duration::ZERO;
+    let offence = loop {
+        let stopping = stop.recv_timeout(TICK) != Err(RecvTimeoutError::Timeout);
+        waited += TICK;
+        // Checked once more on stopping, so that the verdict does not depend on when a tick fell.
+        let usage = os::usage(&child);
+        match &usage {
+            Ok(used) if used.peak_bytes > limits.memory_mb << 20 => {
+                break Ok(Some(Fault::Memory(limits.memory_mb)));
+            }
+            Ok(used) if used.cpu > limits.cpu => break Ok(Some(Fault::Timeout(limits.cpu))),
+            _ if waited > backstop => break Ok(Some(Fault::Waiting(backstop))),
+            _ => {}
+        }
+        if let Some(status) = child.try_wait()? {
+            return Ok((status, None));
+        }
+        if stopping {
+            break usage.map(|_| None);
+        }
+    };
+    os::kill(&mut child);
+    Ok((child.wait()?, offence?))
+}
+
+/// Reads all that the worker prints, so that it never blocks, and drops the middle.
+fn keep_ends(mut output: PipeReader, show: bool) -> Printed {
+    let (mut start, mut end) = (Vec::new(), Vec::new());
+    let mut buffer = vec![0; 1 << 16];
+    while let Ok(count @ 1..) = output.read(&mut buffer) {
+        let chunk = &buffer[..count];
+        if show {
+            let _ = io::stdout().write_all(chunk);
+        }
+        start.extend(chunk.iter().take(KEPT_OUTPUT - start.len()));
+        end.extend_from_slice(chunk);
+        end.drain(..end.len().saturating_sub(KEPT_OUTPUT));
+        // Waking this thread for every line would cost the student more CPU time than printing.
+        if start.len() == KEPT_OUTPUT && count < buffer.len() / 8 {
+            thread::sleep(Duration::from_micros(200));
+        }
+    }
+    let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+    Printed { start: text(&start), end: text(&end) }
+}

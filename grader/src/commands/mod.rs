@@ -1,0 +1,6 @@
+//! One module for each command.
+
+#[cfg(feature = "instructor")]
+pub mod grade;
+#[cfg(feature = "instructor")]
+pub mod verify;

@@ -1,0 +1,165 @@
+//! Runs the compiler on one exercise of one submission, and tells whose fault a failure is.
+
+use super::build::{Built, link_to};
+use crate::course::Exercise;
+use crate::sandbox::{Compiled, Sandbox};
+use crate::source::Source;
+use crate::text::{count, first_lines};
+use crate::toolchain::Toolchain;
+use anyhow::{Context, Result, bail};
+use serde::Deserialize;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// What the compiler or the linker says when the machine, not the code, is the trouble.
+const MACHINE_TROUBLE: [&str; 4] =
+    ["No space left on device", "Disk quota exceeded", "Too many open files", "Input/output error"];
+const MESSAGE_LINES: usize = 22;
+
+pub struct Compiler<'a> {
+    pub toolchain: &'a Toolchain,
+    pub sandbox: &'a Sandbox,
+    pub exercise: &'a Exercise,
+    pub scratch: &'a Path,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Diagnostic {
+    pub message: String,
+    pub level: String,
+    pub code: Option<Code>,
+    pub spans: Vec<Span>,
+    pub rendered: String,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Code {
+    pub code: String,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Span {
+    pub file_name: String,
+    pub is_primary: bool,
+}
+
+/// Why the student's code was not compiled.
+pub enum Refusal {
+    /// The compiler found these errors in the code, and would find them again.
+    Errors(Vec<Diagnostic>),
+    /// The compiler itself was stopped or failed, though it can compile other code.
+    Stopped(String),
+}
+
+/// The compiler's warnings, or its refusal.
+pub type Verdict = Result<Vec<Diagnostic>, Refusal>;
+
+impl Diagnostic {
+    pub fn has_code(&self, code: &str) -> bool {
+        self.code.as_ref().is_some_and(|own| own.code == code)
+    }
+
+    pub fn text(&self) -> String {
+        first_lines(&self.rendered, MESSAGE_LINES)
+    }
+}
+
+impl Refusal {
+    /// The first error only: later ones often follow from it.
+    pub fn text(&self) -> String {
+        match self {
+            Refusal::Stopped(reason) => reason.clone(),
+            Refusal::Errors(errors) if errors.len() == 1 => errors[0].text(),
+            Refusal::Errors(errors) => {
+                format!("{}\n(and {})", errors[0].text(), count(errors.len() - 1, "more error"))
+            }
+        }
+    }
+}
+
+impl Compiler<'_> {
+    /// The folder that holds the student's `src`.
+    pub fn folder(&self) -> PathBuf {
+        self.scratch.join(&self.exercise.name)
+    }
+
+    /// Compiles the student's library by itself, with nothing of the course in reach.
+    pub fn library(&self, source: &Source, with_warnings: bool) -> Result<Verdict> {
+        for (name, content) in &source.files {
+            self.write(&format!("{}/src/{name}", self.exercise.name), content)?;
+        }
+        let flags = [
+            &format!("{}/src/lib.rs", self.exercise.name),
+            &format!("--crate-name={}", self.exercise.crate_name),
+            "--crate-type=rlib",
+            // Enough for a panic inside the standard library to be traced to the student's line.
+            "-Cdebuginfo=line-tables-only",
+            // A `#![deny(warnings)]` must not fail a student whose compiler has fewer warnings.
+            if with_warnings { "--cap-lints=warn" } else { "--cap-lints=allow" },
+        ];
+        self.run(&flags, &[])
+    }
+
+    /// Compiles `file`, in the scratch folder, against the student's library and `libraries`.
+    pub fn against_library(&self, file: &str, flags: &[&str], libraries: &[Built]) -> Result<Verdict> {
+        let library = format!("--extern={0}=lib{0}.rlib", self.exercise.crate_name);
+        self.run(&[&[file, &library, "--cap-lints=allow"], flags].concat(), libraries)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> Result<()> {
+        let path = self.scratch.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(self.scratch))
+            .and_then(|()| fs::write(&path, content))
+            .with_context(|| format!("cannot write {name} in a temporary folder"))
+    }
+
+    fn run(&self, flags: &[&str], libraries: &[Built]) -> Result<Verdict> {
+        let finished = match self.start(flags, libraries)? {
+            Compiled::Finished(finished) => finished,
+            Compiled::OverLimit(reason) => return Ok(Err(Refusal::Stopped(reason))),
+        };
+        let diagnostics = finished.output.lines().flat_map(serde_json::from_str::<Diagnostic>);
+        let (errors, others): (Vec<_>, Vec<_>) =
+            diagnostics.partition(|diagnostic| diagnostic.level.starts_with("error"));
+        let has_place = |diagnostic: &Diagnostic| !diagnostic.spans.is_empty();
+        if finished.succeeded() {
+            return Ok(Ok(others.into_iter().filter(has_place).collect()));
+        }
+        if errors.iter().any(has_place) {
+            return Ok(Err(Refusal::Errors(errors.into_iter().filter(has_place).collect())));
+        }
+
+        // Nothing points into the code, so this counts against it only if the machine is sound.
+        let said = errors.first().map_or(&finished.output, |error| &error.rendered);
+        if let Some(trouble) = MACHINE_TROUBLE.iter().find(|words| said.contains(**words)) {
+            bail!("the compiler failed: {trouble}");
+        }
+        if finished.was_killed() {
+            bail!("the compiler was killed from outside; the machine may be short of memory");
+        }
+        self.write("control.rs", "fn main() {}")?;
+        match self.start(&["control.rs"], &[])? {
+            Compiled::Finished(control) if control.succeeded() => {}
+            _ => bail!("the compiler cannot build even an empty program: {}", first_lines(said, 5)),
+        }
+        // The linker's command line is long, and names folders that are none of the student's.
+        let lines: Vec<_> = said.lines().filter(|line| !line.contains("\"-o\"")).collect();
+        let said = first_lines(&lines.join("\n"), MESSAGE_LINES);
+        Ok(Err(Refusal::Stopped(format!("The compiler failed on this code:\n{said}"))))
+    }
+
+    fn start(&self, flags: &[&str], libraries: &[Built]) -> Result<Compiled> {
+        let mut rustc = self.toolchain.command(self.scratch);
+        rustc.args(flags).arg(format!("-Copt-level={}", self.exercise.opt_level));
+        rustc.args(["-Coverflow-checks=on", "-Cdebug-assertions=on", "--error-format=json"]);
+        // Submissions are compiled side by side, so splitting one up would only add work.
+        rustc.args(["-Ccodegen-units=1", "-Cembed-bitcode=no"]);
+        // Ordinary code may read these with `env!`, as cargo sets them.
+        let crate_name = &self.exercise.crate_name;
+        rustc.env("CARGO_PKG_NAME", crate_name).env("CARGO_CRATE_NAME", crate_name);
+        rustc.env("CARGO_PKG_VERSION", "0.1.0").env("CARGO_MANIFEST_DIR", self.folder());
+        link_to(&mut rustc, libraries);
+        let paths: Vec<_> = libraries.iter().map(|library| library.path.clone()).collect();
+        self.sandbox.compile(rustc, self.scratch, &paths)
+    }
+}

@@ -1,0 +1,159 @@
+//! Grades one exercise of one submission: compile, link, run the tests, add the points.
+
+use super::compiler::{Compiler, Diagnostic};
+use super::plan::Test;
+use super::rig::Rig;
+use super::worker::{self, Missing};
+use crate::course::Exercise;
+use crate::process;
+use crate::report::{ExerciseReport, Status, TestReport};
+use crate::source::Source;
+use crate::text::first_lines;
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::process::Command;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// The tests hold each worker to its limits; this only guards against a fault in the tests.
+const DEADLINE: Duration = Duration::from_secs(3600);
+const BOOK: &str = "book/book";
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Graded {
+    pub report: ExerciseReport,
+    /// The compiler's warnings, if they were asked for.
+    pub warnings: Vec<String>,
+    /// Whether another run would certainly find the same, so that this one may be cached.
+    pub repeatable: bool,
+}
+
+/// What the test binary says about one test.
+#[derive(Deserialize)]
+struct Outcome {
+    name: String,
+    status: Status,
+    diagnosis: Option<String>,
+    cause: Option<String>,
+    section: Option<String>,
+    same_as: Option<String>,
+    feedback: String,
+    /// Whether the wall clock decided it, which a stalled machine could have caused.
+    by_the_clock: bool,
+}
+
+pub fn grade(compiler: &Compiler, rig: &Rig, source: &Source, with_warnings: bool) -> Result<Graded> {
+    let exercise = compiler.exercise;
+    let warnings = match compiler.library(source, with_warnings)? {
+        Ok(warnings) => warnings.iter().map(Diagnostic::text).collect(),
+        Err(refusal) => {
+            let why = Missing::not_compiled(&refusal);
+            return Ok(all_alike(exercise, rig, Status::NotCompiled, &why));
+        }
+    };
+
+    let worker = worker::build(compiler, rig, source)?;
+    let functions = rig.plan.functions.iter().map(|function| function.name.as_str());
+    let callable: Vec<_> = functions.filter(|name| !worker.missing.contains_key(*name)).collect();
+    let mut outcomes = run_tests(compiler, rig, &callable, &worker.path)?;
+    let repeatable = worker.missing.values().all(|missing| missing.repeatable)
+        && !outcomes.values().any(|outcome| outcome.by_the_clock);
+
+    let mut tests = Vec::new();
+    for test in &rig.plan.tests {
+        let outcome = match worker.missing.get(&test.function) {
+            Some(why) => not_run(exercise, test, Status::NotCompiled, why, &tests),
+            None => outcomes.remove(&test.name).context("a test gave no result")?,
+        };
+        tests.push(with_points(exercise, test, outcome));
+    }
+    Ok(Graded { report: total(exercise, tests), warnings, repeatable })
+}
+
+pub fn absent(exercise: &Exercise, rig: &Rig) -> Graded {
+    let feedback = format!("Not handed in: the submission has no {}/src/lib.rs.", exercise.name);
+    let why = Missing { cause: "not-handed-in", diagnosis: None, feedback, repeatable: true };
+    all_alike(exercise, rig, Status::NotAttempted, &why)
+}
+
+fn run_tests(
+    compiler: &Compiler,
+    rig: &Rig,
+    functions: &[&str],
+    worker: &Path,
+) -> Result<BTreeMap<String, Outcome>> {
+    let mut command = Command::new(&rig.tests.path);
+    process::plain_environment(&mut command).current_dir(compiler.folder());
+    command.arg("--grade").arg(functions.join(",")).args(compiler.sandbox.worker_command(worker));
+    let finished = process::run(command, None, DEADLINE)?;
+    ensure!(finished.succeeded(), "the tests stopped early: {}", first_lines(&finished.output, 5));
+
+    // The last line, as a test may print too. The worker's printing never comes this way.
+    let json = finished.output.lines().last().unwrap_or_default();
+    let outcomes: Vec<Outcome> = serde_json::from_str(json).context("the tests gave no results")?;
+    Ok(outcomes.into_iter().map(|outcome| (outcome.name.clone(), outcome)).collect())
+}
+
+fn all_alike(exercise: &Exercise, rig: &Rig, status: Status, why: &Missing) -> Graded {
+    let mut tests = Vec::new();
+    for test in &rig.plan.tests {
+        let outcome = not_run(exercise, test, status, why, &tests);
+        tests.push(with_points(exercise, test, outcome));
+    }
+    Graded { report: total(exercise, tests), warnings: Vec::new(), repeatable: why.repeatable }
+}
+
+/// The outcome of a test whose function cannot be called. Each reason is told once.
+fn not_run(
+    exercise: &Exercise,
+    test: &Test,
+    status: Status,
+    why: &Missing,
+    earlier: &[TestReport],
+) -> Outcome {
+    let section = exercise.settings.chapter.get_ref();
+    let feedback = format!("{}\nreread: {BOOK}/{section}", why.feedback);
+    let same_as = earlier.iter().find(|other| other.feedback == feedback).map(|o| o.name.clone());
+    let first_line = why.feedback.lines().next().unwrap_or_default();
+    Outcome {
+        name: test.name.clone(),
+        status,
+        diagnosis: why.diagnosis.clone(),
+        cause: Some(why.cause.to_owned()),
+        section: Some(section.clone()),
+        feedback: match &same_as {
+            Some(name) => format!("{first_line}\nsee:    the feedback on \"{name}\""),
+            None => feedback,
+        },
+        same_as,
+        by_the_clock: false,
+    }
+}
+
+fn with_points(exercise: &Exercise, test: &Test, outcome: Outcome) -> TestReport {
+    let max_score = exercise.points(&test.name, test.is_hidden()).unwrap_or_default();
+    TestReport {
+        name: test.title(),
+        function: test.function.clone(),
+        hidden: test.is_hidden(),
+        status: outcome.status,
+        score: if outcome.status == Status::Passed { max_score } else { 0 },
+        max_score,
+        diagnosis: outcome.diagnosis.map(|sentence| crate::text::harmless(&sentence)),
+        cause: outcome.cause,
+        section: outcome.section,
+        same_as: outcome.same_as,
+        feedback: outcome.feedback,
+    }
+}
+
+fn total(exercise: &Exercise, tests: Vec<TestReport>) -> ExerciseReport {
+    ExerciseReport {
+        name: exercise.name.clone(),
+        score: tests.iter().map(|test| test.score).sum(),
+        max_score: tests.iter().map(|test| test.max_score).sum(),
+        tests: tests.into_iter().map(Arc::new).collect(),
+    }
+}

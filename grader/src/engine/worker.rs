@@ -1,0 +1,130 @@
+//! Links a student's library into a worker: the program that the tests send their calls to.
+
+use super::compiler::{Compiler, Refusal, Verdict};
+use super::plan::Function;
+use super::rig::Rig;
+use crate::source::Source;
+use crate::text::first_lines;
+use anyhow::Result;
+use std::collections::BTreeMap;
+use std::env::consts::EXE_SUFFIX;
+use std::path::PathBuf;
+
+pub struct Worker {
+    pub path: PathBuf,
+    /// The functions that it cannot call, by name.
+    pub missing: BTreeMap<String, Missing>,
+}
+
+#[derive(Clone)]
+pub struct Missing {
+    pub cause: &'static str,
+    pub diagnosis: Option<String>,
+    pub feedback: String,
+    /// Whether another run would certainly find the same.
+    pub repeatable: bool,
+}
+
+impl Missing {
+    pub fn not_compiled(refusal: &Refusal) -> Missing {
+        Missing {
+            cause: "does-not-compile",
+            diagnosis: None,
+            feedback: format!("The code does not compile.\n{}", refusal.text()),
+            repeatable: matches!(refusal, Refusal::Errors(_)),
+        }
+    }
+}
+
+/// Builds a worker with every function that fits its signature, so that one bad one costs once.
+pub fn build(compiler: &Compiler, rig: &Rig, source: &Source) -> Result<Worker> {
+    let path = compiler.scratch.join(format!("worker{EXE_SUFFIX}"));
+    let mut missing = BTreeMap::new();
+    let mut functions: Vec<_> = rig.plan.functions.iter().collect();
+    let mut verdict = compile(compiler, rig, &functions, "--emit=link")?;
+
+    if matches!(verdict, Err(Refusal::Errors(_))) {
+        for function in &functions {
+            if let Err(refusal) = compile(compiler, rig, &[function], "--emit=obj")? {
+                missing.insert(function.name.clone(), explain(compiler, function, &refusal, source));
+            }
+        }
+        functions.retain(|function| !missing.contains_key(&function.name));
+        if !functions.is_empty() {
+            verdict = compile(compiler, rig, &functions, "--emit=link")?;
+        }
+    }
+    if let Err(refusal) = verdict {
+        let why = Missing::not_compiled(&refusal);
+        missing.extend(functions.iter().map(|function| (function.name.clone(), why.clone())));
+    }
+    Ok(Worker { path, missing })
+}
+
+fn compile(compiler: &Compiler, rig: &Rig, functions: &[&Function], emit: &str) -> Result<Verdict> {
+    // Adapters find the api's own types through `super`.
+    let mut program = "use api::*;\n".to_owned();
+    for (module, text) in &rig.adapters {
+        if functions.iter().any(|function| function.reach.contains(&format!("{module}::"))) {
+            compiler.write(&format!("{module}.rs"), text)?;
+            program += &format!("mod {module};\n");
+        }
+    }
+    program += "fn main() {\n    kit::serve(&[\n";
+    for Function { name, reach, .. } in functions {
+        program += &format!("        api::serve::{name}({reach}),\n");
+    }
+    compiler.write("worker.rs", program + "    ])\n}\n")?;
+    // Generic functions become code only here, so their lines are recorded here.
+    compiler.against_library("worker.rs", &[emit, "-Cdebuginfo=line-tables-only"], &rig.libraries)
+}
+
+/// Words a failure to call `function`. The compiler's own text would show our code, not theirs.
+fn explain(compiler: &Compiler, function: &Function, refusal: &Refusal, source: &Source) -> Missing {
+    let Refusal::Errors(errors) = refusal else { return Missing::not_compiled(refusal) };
+    let error = &errors[0];
+    let folder = &compiler.exercise.name;
+    if error.spans.iter().any(|span| span.is_primary && span.file_name.contains(folder)) {
+        return Missing::not_compiled(refusal);
+    }
+
+    let name = &function.name;
+    let about_function = error.message.contains(&format!("`{name}`"));
+    let written = written_signature(name, source);
+    let wanted = function.signature.split_whitespace().collect::<Vec<_>>().join(" ");
+    let squeeze = |text: &str| text.replace([' ', ','], "");
+    let (cause, diagnosis) = if error.has_code("E0425") && about_function {
+        ("missing-function", format!("The library has no `pub fn {name}` at its top level."))
+    } else if error.has_code("E0603") && about_function {
+        ("private-function", format!("`{name}` is not `pub`, so the tests cannot call it."))
+    } else if written.as_ref().is_some_and(|(_, found)| squeeze(found) == squeeze(&wanted)) {
+        let detail = first_lines(&error.message, 1);
+        ("changed-given-type", format!("A given type or trait has been changed: {detail}."))
+    } else {
+        ("changed-signature", format!("The signature of `{name}` is not the one in the stub."))
+    };
+
+    let mut feedback = format!("wanted: {wanted}\n");
+    if let Some((place, found)) = written {
+        let place = first_lines(&format!("{folder}/src/{place}"), 1);
+        feedback += &format!("found:  {}\nat:     {place}\n", first_lines(&found, 1));
+    }
+    feedback += &format!("cause:  {diagnosis}");
+    Missing { cause, diagnosis: Some(diagnosis), feedback, repeatable: true }
+}
+
+/// Where and how the student declares `name`. It is only shown, so a search of the text will do.
+fn written_signature(name: &str, source: &Source) -> Option<(String, String)> {
+    let starts = [format!("fn {name}("), format!("fn {name}<")];
+    let declares = |line: &&str| {
+        !line.trim_start().starts_with("//") && starts.iter().any(|start| line.contains(start))
+    };
+    source.files.iter().find_map(|(file, content)| {
+        let text = String::from_utf8_lossy(content);
+        let index = text.lines().position(|line| declares(&line))?;
+        let lines: Vec<_> = text.lines().skip(index).take(10).map(str::trim).collect();
+        let joined = lines.join(" ").replace("( ", "(").replace(", )", ")");
+        let signature = joined.split('{').next()?.trim().to_owned();
+        Some((format!("{file}:{}", index + 1), signature))
+    })
+}

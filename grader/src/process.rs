@@ -1,0 +1,78 @@
+//! The one place where the grader starts other programs.
+
+use anyhow::{Context, Result};
+use std::io::{self, Read};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
+use std::{env, thread};
+
+/// The most that is kept of what a program prints.
+const MAX_OUTPUT: u64 = 2 << 20;
+
+pub struct Finished {
+    /// `None` if the program was killed at its deadline.
+    pub status: Option<ExitStatus>,
+    /// Standard output and standard error together.
+    pub output: String,
+}
+
+impl Finished {
+    pub fn succeeded(&self) -> bool {
+        self.status.is_some_and(|status| status.success())
+    }
+
+    /// Whether somebody else ended the program, as the system does when memory runs out.
+    pub fn was_killed(&self) -> bool {
+        #[cfg(unix)]
+        {
+            let signal = self.status.and_then(|s| std::os::unix::process::ExitStatusExt::signal(&s));
+            matches!(signal, Some(libc::SIGKILL | libc::SIGINT | libc::SIGTERM | libc::SIGHUP))
+        }
+        #[cfg(not(unix))]
+        false
+    }
+}
+
+/// Removes the variables that could change a mark or reveal something to a submission.
+pub fn plain_environment(command: &mut Command) -> &mut Command {
+    if cfg!(windows) {
+        // The linker is found through many variables there.
+        return command.env_remove("RUSTC_BOOTSTRAP").env_remove("RUST_MIN_STACK");
+    }
+    let needed = ["PATH", "SDKROOT", "DEVELOPER_DIR"];
+    command.env_clear().envs(needed.iter().filter_map(|name| Some((name, env::var_os(name)?))))
+}
+
+/// Runs a program to its end or its deadline. Unless the caller has given it some, its input is
+/// a pipe that stays open and empty, from whose closing it can tell that the grader has gone.
+pub fn run(mut command: Command, input: Option<Stdio>, deadline: Duration) -> Result<Finished> {
+    let (mut reader, writer) = io::pipe()?;
+    command.stdin(input.unwrap_or(Stdio::piped())).stdout(writer.try_clone()?).stderr(writer);
+    let mut child = command
+        .spawn()
+        .with_context(|| format!("cannot start {}", command.get_program().display()))?;
+    // Taken out, because `wait` would close it.
+    let _open_input = child.stdin.take();
+    // It holds our copies of the pipe, whose end we are about to wait for.
+    drop(command);
+
+    let (sender, printed) = mpsc::channel();
+    thread::Builder::new().spawn(move || {
+        let mut output = Vec::new();
+        let _ = reader.by_ref().take(MAX_OUTPUT).read_to_end(&mut output);
+        let _ = io::copy(&mut reader, &mut io::sink());
+        sender.send(output)
+    })?;
+    match printed.recv_timeout(deadline) {
+        Ok(output) => Ok(Finished {
+            status: Some(child.wait()?),
+            output: String::from_utf8_lossy(&output).into_owned(),
+        }),
+        Err(_) => {
+            child.kill()?;
+            child.wait()?;
+            Ok(Finished { status: None, output: String::new() })
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! What the course says that an answer should get, checked by grading it.
+
+use crate::course::Exercise;
+use crate::engine::Engine;
+use crate::report::{ExerciseReport, Status, TestReport};
+use crate::source::Source;
+use crate::text::count;
+use anyhow::Result;
+
+pub struct Claim {
+    /// Where the answer is written, and what it is.
+    pub origin: String,
+    pub source: Source,
+    pub expect: Expect,
+}
+
+pub enum Expect {
+    Stub,
+    Solution,
+    /// Another correct solution.
+    FullMarks,
+    /// Constant or memorised answers.
+    AQuarterAtMost,
+    /// It loses points, `cause` is found in `function`, and no cause but those in `also` is found.
+    Diagnosis { function: String, cause: String, also: Vec<String> },
+}
+
+/// What an exercise's catalogue holds, in words.
+pub fn summary(claims: &[Claim]) -> String {
+    let number = |kind: fn(&Expect) -> bool| claims.iter().filter(|c| kind(&c.expect)).count();
+    format!(
+        "{}, {}, {} memorised",
+        count(number(|expect| matches!(expect, Expect::Diagnosis { .. })), "mistake"),
+        count(number(|expect| matches!(expect, Expect::FullMarks)), "other solution"),
+        number(|expect| matches!(expect, Expect::AQuarterAtMost)),
+    )
+}
+
+impl Claim {
+    pub fn problem(&self, engine: &Engine, exercise: &Exercise) -> Result<Option<String>> {
+        let report = engine.grade(exercise, Some(&self.source))?.report;
+        Ok(self.judge(&report).map(|problem| format!("{} {problem}", self.origin)))
+    }
+
+    fn judge(&self, report: &ExerciseReport) -> Option<String> {
+        let marks = format!("{} of {}", report.score, report.max_score);
+        let first = |is: &dyn Fn(&TestReport) -> bool| report.tests.iter().find(|test| is(test));
+        let show = |test: &TestReport| format!("\"{}\"\n{}", test.name, test.feedback);
+        if let Some(test) = first(&|test| test.status == Status::NotCompiled) {
+            return Some(format!("does not compile\n{}", test.feedback));
+        }
+        match &self.expect {
+            Expect::Stub => first(&|test| test.status != Status::NotAttempted)
+                .map(|test| format!("should read \"not started\" in {}", show(test))),
+            Expect::Solution | Expect::FullMarks => first(&|test| test.status != Status::Passed)
+                .map(|test| format!("gets {marks}, and fails {}", show(test))),
+            Expect::AQuarterAtMost => (4 * report.score > report.max_score).then(|| {
+                let passed = report.tests.iter().filter(|test| test.status == Status::Passed);
+                let names: Vec<_> = passed.map(|test| test.name.as_str()).collect();
+                format!("gets {marks}, which is over a quarter; it passes\n{}", names.join("\n"))
+            }),
+            Expect::Diagnosis { function, cause, also } => {
+                let of_function = |test: &TestReport| test.function == *function;
+                let Some(failed) = first(&|test| of_function(test) && test.score == 0) else {
+                    return Some(format!("loses no points in `{function}`"));
+                };
+                let unexpected = |found: &String| found != cause && !also.contains(found);
+                if let Some(test) = first(&|test| test.cause.as_ref().is_some_and(unexpected)) {
+                    let found = test.cause.as_deref().unwrap_or_default();
+                    return Some(format!("is diagnosed as {found} in {}", show(test)));
+                }
+                let found = first(&|test| of_function(test) && test.cause.as_ref() == Some(cause));
+                found.is_none().then(|| format!("is not diagnosed as {cause} in {}", show(failed)))
+            }
+        }
+    }
+}

@@ -103,7 +103,8 @@ impl Cache {
         entries.sort();
         let mut total: u64 = entries.iter().map(|(_, bytes, _)| bytes).sum();
         for (_, bytes, path) in entries {
-            if total > self.max_bytes && fs::remove_file(&path).or(fs::remove_dir_all(&path)).is_ok()
+            if total > self.max_bytes
+                && fs::remove_file(&path).or(fs::remove_dir_all(&path)).is_ok()
             {
                 total -= bytes;
             }
@@ -126,7 +127,8 @@ fn checksum(path: &Path, json: &str) -> String {
 
 /// An entry's last use and size.
 fn measure(path: PathBuf) -> (Option<SystemTime>, u64, PathBuf) {
-    let files: Vec<_> = WalkDir::new(&path).into_iter().flatten().flat_map(|e| e.metadata()).collect();
+    let files: Vec<_> =
+        WalkDir::new(&path).into_iter().flatten().flat_map(|e| e.metadata()).collect();
     let last_use = files.iter().filter_map(|file| file.modified().ok()).max();
     (last_use, files.iter().map(|file| file.len()).sum(), path)
 }

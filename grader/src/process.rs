@@ -26,7 +26,8 @@ impl Finished {
     pub fn was_killed(&self) -> bool {
         #[cfg(unix)]
         {
-            let signal = self.status.and_then(|s| std::os::unix::process::ExitStatusExt::signal(&s));
+            let signal =
+                self.status.and_then(|s| std::os::unix::process::ExitStatusExt::signal(&s));
             matches!(signal, Some(libc::SIGKILL | libc::SIGINT | libc::SIGTERM | libc::SIGHUP))
         }
         #[cfg(not(unix))]

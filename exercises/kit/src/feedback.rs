@@ -122,8 +122,7 @@ impl Failure {
         lines.retain(|line| !line.is_empty());
         let reread = field("reread", &pointer(self.section()));
         if let Some(test) = told_by {
-            let how = if self.cause.is_some() { "the same cause as" } else { "the feedback on" };
-            lines.extend([field("see", &format!("{how} \"{test}\"")), reread]);
+            lines.extend([field("see", &format!("the feedback on \"{test}\"")), reread]);
             return lines.join("\n");
         }
 

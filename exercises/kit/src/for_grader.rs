@@ -29,7 +29,8 @@ pub fn print_plan(api: &Api, tests: &[Test]) -> ExitCode {
     });
     let limits = ["small_ms", "large_ms", "pruning_ms", "memory_mb"]
         .map(|key| (key, or_null(Settings(api.settings).number(key).map(|n| n.to_string()))));
-    let plan = [("functions", list(functions)), ("tests", list(tests)), ("limits", object(&limits))];
+    let plan =
+        [("functions", list(functions)), ("tests", list(tests)), ("limits", object(&limits))];
     println!("{}", object(&plan));
     ExitCode::SUCCESS
 }

@@ -7,6 +7,7 @@
 //! You do not need to read this crate to do the exercises.
 
 mod api;
+mod calls;
 mod fault;
 mod feedback;
 mod for_grader;

@@ -3,7 +3,7 @@
 use crate::api::Api;
 use crate::feedback::{Failure, Mismatch};
 use crate::options::Options;
-use crate::outcome::{Outcome, Status};
+use crate::outcome::{self, Outcome, Status};
 use crate::serve::{Entry, WORKER_FLAG, serve};
 use crate::session::{self, OurFault, SESSION, Session};
 use crate::settings::Settings;
@@ -107,13 +107,11 @@ pub fn run_all<'a>(
         });
         outcomes.push(match timed_out {
             Some(earlier) => Outcome::skipped(test, earlier.test),
-            None => match run_one(api, test, &launch)? {
-                None => Outcome::passed(test),
-                Some(failure) => Outcome::failed(test, failure, api.folder(), &outcomes),
-            },
+            None => Outcome::of(test, run_one(api, test, &launch)?),
         });
         progress(&outcomes);
     }
+    outcome::write_feedback(&mut outcomes, api.folder());
     Ok(outcomes)
 }
 

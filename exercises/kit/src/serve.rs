@@ -56,17 +56,18 @@ pub fn serve(entries: &[Entry]) -> ! {
 
     let (to_caller, inbox) = mpsc::channel::<Request>();
     thread::scope(|scope| {
-        let caller = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
-            wire::send(&mut replies, &[reply::READY])?;
-            for (name, calls) in inbox {
-                let entry = entries.iter().find(|entry| entry.name == name);
-                for arguments in calls {
-                    let reply = entry.and_then(|entry| reply_to(entry, &arguments));
-                    wire::send(&mut replies, &reply.unwrap_or_default())?;
+        let caller =
+            thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
+                wire::send(&mut replies, &[reply::READY])?;
+                for (name, calls) in inbox {
+                    let entry = entries.iter().find(|entry| entry.name == name);
+                    for arguments in calls {
+                        let reply = entry.and_then(|entry| reply_to(entry, &arguments));
+                        wire::send(&mut replies, &reply.unwrap_or_default())?;
+                    }
                 }
-            }
-            std::io::Result::Ok(())
-        });
+                std::io::Result::Ok(())
+            });
         if caller.is_err() {
             process::exit(crate::worker::COULD_NOT_START);
         }

@@ -7,8 +7,8 @@ use crate::wire::{self, Wire};
 use crate::worker::{Launch, Limits, Printed, Worker};
 use std::cell::RefCell;
 use std::fmt::{Debug, Display};
-use std::{mem, panic};
 use std::rc::Rc;
+use std::{mem, panic};
 
 pub struct Session {
     /// The one function that the test may call.

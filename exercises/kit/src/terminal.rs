@@ -78,7 +78,8 @@ impl Terminal {
             let test = outcome.test;
             let heading = format!("---- {}: {} ----", test.function, test.title());
             say(&format!("\n{}\n{}", self.paint(BOLD, &heading), outcome.feedback));
-            let repeats = outcomes.iter().filter(|o| o.same_as.is_some_and(|t| t.name == test.name));
+            let repeats =
+                outcomes.iter().filter(|o| o.same_as.is_some_and(|t| t.name == test.name));
             if let repeats @ 1.. = repeats.count() {
                 say(&format!("also:   this goes for {} above", count(repeats, "more test")));
             }

@@ -25,7 +25,8 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<ExitCode> {
         None => course.exercises.iter().collect(),
     };
     let spinner = progress::spinner("Building the course's tests, which is slow only once");
-    let (mut all, mut visible) = (Engine::new(course, Scope::All)?, Engine::new(course, Scope::Visible)?);
+    let (mut all, mut visible) =
+        (Engine::new(course, Scope::All)?, Engine::new(course, Scope::Visible)?);
     all.reuse_results = !arguments.no_cache;
     visible.reuse_results = !arguments.no_cache;
     all.prepare(&exercises)?;
@@ -50,9 +51,15 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<ExitCode> {
     let mut out = anstream::stdout();
     for ((exercise, claims), problems) in exercises.iter().zip(&claims).zip(&problems) {
         let tests = count(all.plan(exercise).tests.len(), "test");
-        let verdict = if problems.is_empty() { "ok".into() } else { count(problems.len(), "problem") };
+        let verdict =
+            if problems.is_empty() { "ok".into() } else { count(problems.len(), "problem") };
         let catalogue = verify::summary(claims);
-        writeln!(out, "{}: {verdict} ({tests}, {} points; {catalogue})", exercise.name, exercise.max_score())?;
+        writeln!(
+            out,
+            "{}: {verdict} ({tests}, {} points; {catalogue})",
+            exercise.name,
+            exercise.max_score()
+        )?;
         for problem in problems {
             writeln!(out, "  {}", problem.replace('\n', "\n    "))?;
         }

@@ -49,9 +49,10 @@ struct Record {
 
 /// Lets the compiler use `libraries` by their names.
 pub fn link_to<'a>(rustc: &mut Command, libraries: impl IntoIterator<Item = &'a Built>) {
-    let joined = |start: String, path: &Path| [start.into(), path.into()].into_iter().collect();
+    let joined =
+        |start: String, path: &Path| OsString::from_iter([start.as_ref(), path.as_os_str()]);
     for library in libraries {
-        let named: OsString = joined(format!("--extern={}=", library.name), &library.path);
+        let named = joined(format!("--extern={}=", library.name), &library.path);
         let folder = library.path.parent().unwrap_or(&library.path);
         rustc.arg(named).arg(joined("-Ldependency=".into(), folder));
     }
@@ -117,7 +118,8 @@ impl Builder<'_> {
     /// The build at `path`, if it is whole and was made from the files as they are now.
     fn reuse(&self, name: &'static str, path: PathBuf) -> Option<Built> {
         let record: Record = self.cache.load(&path.with_file_name(RECORD))?;
-        let is = |file: &Path, known: &String| fingerprint_file(file).is_ok_and(|now| now == *known);
+        let is =
+            |file: &Path, known: &String| fingerprint_file(file).is_ok_and(|now| now == *known);
         let current = record.inputs.iter().all(|(file, id)| is(&self.course_root.join(file), id));
         (current && is(&path, &record.output)).then_some(Built { name, path, id: record.output })
     }

@@ -39,7 +39,8 @@ impl<'a> Class<'a> {
                 continue;
             };
             let exercises = engine.course.exercises.iter();
-            places.push(exercises.map(|e| place_of(e, work.get(&e.name).map(Arc::as_ref))).collect());
+            places
+                .push(exercises.map(|e| place_of(e, work.get(&e.name).map(Arc::as_ref))).collect());
         }
         Class { engine, submissions, jobs, places }
     }

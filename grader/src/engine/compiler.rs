@@ -88,7 +88,7 @@ impl Compiler<'_> {
         for (name, content) in &source.files {
             self.write(&format!("{}/src/{name}", self.exercise.name), content)?;
         }
-        let flags = [
+        let flags: [&str; _] = [
             &format!("{}/src/lib.rs", self.exercise.name),
             &format!("--crate-name={}", self.exercise.crate_name),
             "--crate-type=rlib",
@@ -101,7 +101,12 @@ impl Compiler<'_> {
     }
 
     /// Compiles `file`, in the scratch folder, against the student's library and `libraries`.
-    pub fn against_library(&self, file: &str, flags: &[&str], libraries: &[Built]) -> Result<Verdict> {
+    pub fn against_library(
+        &self,
+        file: &str,
+        flags: &[&str],
+        libraries: &[Built],
+    ) -> Result<Verdict> {
         let library = format!("--extern={0}=lib{0}.rlib", self.exercise.crate_name);
         self.run(&[&[file, &library, "--cap-lints=allow"], flags].concat(), libraries)
     }

@@ -44,7 +44,12 @@ struct Outcome {
     by_the_clock: bool,
 }
 
-pub fn grade(compiler: &Compiler, rig: &Rig, source: &Source, with_warnings: bool) -> Result<Graded> {
+pub fn grade(
+    compiler: &Compiler,
+    rig: &Rig,
+    source: &Source,
+    with_warnings: bool,
+) -> Result<Graded> {
     let exercise = compiler.exercise;
     let warnings = match compiler.library(source, with_warnings)? {
         Ok(warnings) => warnings.iter().map(Diagnostic::text).collect(),

@@ -66,8 +66,11 @@ impl<'a> Engine<'a> {
 
     /// Builds the tests of `exercises`, or finds them in the cache.
     pub fn prepare(&mut self, exercises: &[&Exercise]) -> Result<()> {
-        let builder =
-            Builder { course_root: &self.course.root, toolchain: &self.toolchain, cache: &self.cache };
+        let builder = Builder {
+            course_root: &self.course.root,
+            toolchain: &self.toolchain,
+            cache: &self.cache,
+        };
         let shared = rig::shared_libraries(&builder)?;
         let rig = |exercise: &&Exercise| {
             Ok((exercise.name.clone(), Rig::new(&builder, &shared, exercise, self.scope)?))

@@ -67,7 +67,8 @@ impl Plan {
         let tables = [(false, &points.visible), (true, &points.hidden)];
         for (hidden, table) in tables.into_iter().filter(|(hidden, _)| with_hidden || !hidden) {
             for name in table.keys() {
-                if !self.tests.iter().any(|t| t.name == *name.get_ref() && t.is_hidden() == hidden) {
+                if !self.tests.iter().any(|t| t.name == *name.get_ref() && t.is_hidden() == hidden)
+                {
                     let list = if hidden { "hidden.rs" } else { "visible.rs" };
                     let cause = format!("{name} has points, but {list} lists no such test");
                     return Err(file.mistake(name.span(), cause));

@@ -38,7 +38,12 @@ pub fn shared_libraries(builder: &Builder) -> Result<Vec<Built>> {
 }
 
 impl Rig {
-    pub fn new(builder: &Builder, shared: &[Built], exercise: &Exercise, scope: Scope) -> Result<Rig> {
+    pub fn new(
+        builder: &Builder,
+        shared: &[Built],
+        exercise: &Exercise,
+        scope: Scope,
+    ) -> Result<Rig> {
         let name = &exercise.name;
         let api = Root::Library(format!("exercises/{name}/tests/api/mod.rs"));
         let api = builder.build("api", &api, shared)?;

@@ -46,7 +46,8 @@ pub fn build(compiler: &Compiler, rig: &Rig, source: &Source) -> Result<Worker> 
     if matches!(verdict, Err(Refusal::Errors(_))) {
         for function in &functions {
             if let Err(refusal) = compile(compiler, rig, &[function], "--emit=obj")? {
-                missing.insert(function.name.clone(), explain(compiler, function, &refusal, source));
+                missing
+                    .insert(function.name.clone(), explain(compiler, function, &refusal, source));
             }
         }
         functions.retain(|function| !missing.contains_key(&function.name));
@@ -80,7 +81,12 @@ fn compile(compiler: &Compiler, rig: &Rig, functions: &[&Function], emit: &str) 
 }
 
 /// Words a failure to call `function`. The compiler's own text would show our code, not theirs.
-fn explain(compiler: &Compiler, function: &Function, refusal: &Refusal, source: &Source) -> Missing {
+fn explain(
+    compiler: &Compiler,
+    function: &Function,
+    refusal: &Refusal,
+    source: &Source,
+) -> Missing {
     let Refusal::Errors(errors) = refusal else { return Missing::not_compiled(refusal) };
     let error = &errors[0];
     let folder = &compiler.exercise.name;

@@ -54,7 +54,11 @@ pub fn claims(course: &Course, exercise: &Exercise) -> Result<Vec<Claim>> {
             source.files.insert("lib.rs".into(), text.into_bytes());
             let Mistake { name, function, cause, also, .. } = mistake;
             let origin = file.mistake(name.span(), format!("the mistake \"{name}\"")).to_string();
-            claims.push(Claim { origin, source, expect: Expect::Diagnosis { function, cause, also } });
+            claims.push(Claim {
+                origin,
+                source,
+                expect: Expect::Diagnosis { function, cause, also },
+            });
         }
     }
     Ok(claims)

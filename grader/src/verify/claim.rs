@@ -7,6 +7,9 @@ use crate::source::Source;
 use crate::text::count;
 use anyhow::Result;
 
+/// The cause of a failure that comes from calling another of the student's functions.
+const ECHO: &str = "calls-failing-function";
+
 pub struct Claim {
     /// Where the answer is written, and what it is.
     pub origin: String,
@@ -22,7 +25,11 @@ pub enum Expect {
     /// Constant or memorised answers.
     AQuarterAtMost,
     /// It loses points, `cause` is found in `function`, and no cause but those in `also` is found.
-    Diagnosis { function: String, cause: String, also: Vec<String> },
+    Diagnosis {
+        function: String,
+        cause: String,
+        also: Vec<String>,
+    },
 }
 
 /// What an exercise's catalogue holds, in words.
@@ -64,7 +71,8 @@ impl Claim {
                 let Some(failed) = first(&|test| of_function(test) && test.score == 0) else {
                     return Some(format!("loses no points in `{function}`"));
                 };
-                let unexpected = |found: &String| found != cause && !also.contains(found);
+                let unexpected =
+                    |found: &String| found != cause && found != ECHO && !also.contains(found);
                 if let Some(test) = first(&|test| test.cause.as_ref().is_some_and(unexpected)) {
                     let found = test.cause.as_deref().unwrap_or_default();
                     return Some(format!("is diagnosed as {found} in {}", show(test)));

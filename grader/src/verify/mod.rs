@@ -24,10 +24,12 @@ pub fn structure(all: &Engine, visible: &Engine, exercise: &Exercise) -> Result<
         problems.push(format!("{}: the stub compiles with a warning\n{warning}", stub.display()));
     }
 
-    let mut report = |span, cause: String| problems.push(exercise.file.mistake(span, cause).to_string());
+    let mut report =
+        |span, cause: String| problems.push(exercise.file.mistake(span, cause).to_string());
     let chapter = &exercise.settings.chapter;
     let pages = all.course.root.join("book/src");
-    let page = pages.join(chapter.get_ref().split('#').next().unwrap_or_default()).with_extension("md");
+    let page =
+        pages.join(chapter.get_ref().split('#').next().unwrap_or_default()).with_extension("md");
     if pages.is_dir() && !page.is_file() {
         report(chapter.span(), format!("the book has no page {}", page.display()));
     }

@@ -20,7 +20,11 @@ pub fn compare(stub: &Path, solution: &Path, plan: &Plan) -> Result<Vec<String>>
         match find(&in_solution, &name) {
             None => report(solution, None, format!("the stub's `{name}` is missing")),
             Some(other) if plain(&other.sig) != plain(&function.sig) => {
-                report(solution, Some(other), format!("`{name}` has another signature in the stub"));
+                report(
+                    solution,
+                    Some(other),
+                    format!("`{name}` has another signature in the stub"),
+                );
             }
             Some(other) if !docs(other).is_empty() && docs(other) != docs(function) => {
                 let cause = format!("the doc comment of `{name}` differs from the stub's");
@@ -48,7 +52,8 @@ pub fn compare(stub: &Path, solution: &Path, plan: &Plan) -> Result<Vec<String>>
 }
 
 fn public_functions(path: &Path) -> Result<Vec<ItemFn>> {
-    let text = fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let text =
+        fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
     let file = syn::parse_file(&text)
         .map_err(|error| anyhow!("{}:{}: {error}", path.display(), error.span().start().line))?;
     let functions = file.items.into_iter().filter_map(|item| match item {

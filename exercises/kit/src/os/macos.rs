@@ -33,7 +33,8 @@ pub fn usage(child: &Child) -> io::Result<Usage> {
     let (mut used, mut tick) = (ResourceUse::default(), Timebase::default());
     // SAFETY: both structs have the layout that the system fills in.
     let failed = unsafe {
-        proc_pid_rusage(child.id() as c_int, 0, &mut used) != 0 || mach_timebase_info(&mut tick) != 0
+        proc_pid_rusage(child.id() as c_int, 0, &mut used) != 0
+            || mach_timebase_info(&mut tick) != 0
     };
     if failed {
         return Err(io::Error::last_os_error());

@@ -68,7 +68,8 @@ pub fn usage(child: &Child) -> io::Result<Usage> {
     // SAFETY: the handle is open, and each pointer leads to a value of the size that is written.
     let failed = unsafe {
         GetProcessTimes(process, &mut created, &mut exited, &mut kernel, &mut user) == 0
-            || K32GetProcessMemoryInfo(process, &mut memory, size_of::<MemoryCounters>() as u32) == 0
+            || K32GetProcessMemoryInfo(process, &mut memory, size_of::<MemoryCounters>() as u32)
+                == 0
     };
     if failed {
         return Err(io::Error::last_os_error());

@@ -1,0 +1,103 @@
+//! The lesson: each test adds one requirement. A case is an input and what is known of its answer.
+
+mod api;
+
+use kit::Judge;
+use support::fixture;
+use support::queens::*;
+
+kit::tests! {
+    diagonals          Small  a_square_is_named_by_its_difference_and_its_sum
+    diagonals          Small  the_difference_is_negative_in_the_lower_left
+    is_safe            Edge   the_top_row_is_always_safe
+    is_safe            Small  one_queen_attacks_three_squares_of_the_next_row
+    is_safe            Small  every_queen_above_attacks_at_any_distance
+    first_solution     Small  four_queens_start_with_2_4_1_3
+    first_solution     Edge   two_and_three_queens_have_no_solution
+    first_solution     Large  eight_queens_start_with_1_5_8_6_3_7_2_4
+    all_solutions      Small  small_boards_have_their_solutions_in_order
+    all_solutions      Large  eight_queens_have_92_solutions
+    count_completions  Small  an_empty_board_counts_every_solution
+    count_completions  Small  the_given_queens_stay_where_they_are
+    count_completions  Edge   a_start_with_an_attack_has_no_completion
+    trace              Small  the_trace_of_four_queens_ends_on_the_solution
+    trace              Edge   with_no_solution_the_trace_covers_the_whole_tree
+    format_solution    Small  a_line_has_a_padded_number_and_rows_from_1
+}
+
+fn a_square_is_named_by_its_difference_and_its_sum() {
+    Diagonals::check([((2, 5), ()), ((0, 1), ())]);
+}
+
+fn the_difference_is_negative_in_the_lower_left() {
+    Diagonals::check([((3, 1), ()), ((7, 2), ())]);
+}
+
+fn the_top_row_is_always_safe() {
+    IsSafe::check(IsSafe::below(4, [vec![]]));
+}
+
+fn one_queen_attacks_three_squares_of_the_next_row() {
+    IsSafe::check(IsSafe::below(4, [vec![2], vec![3]]));
+}
+
+fn every_queen_above_attacks_at_any_distance() {
+    IsSafe::check(IsSafe::below(8, [vec![1, 3], vec![4, 1], vec![2, 4, 1], vec![1, 5, 8, 6]]));
+}
+
+fn four_queens_start_with_2_4_1_3() {
+    let first = fixture::rows(include_str!("../../fixtures/queens_4_first.txt")).pop();
+    FirstSolution::check([(4, Some(first))]);
+}
+
+fn two_and_three_queens_have_no_solution() {
+    FirstSolution::check([(2, Some(None)), (3, Some(None))]);
+}
+
+fn eight_queens_start_with_1_5_8_6_3_7_2_4() {
+    let first = fixture::rows(include_str!("../../fixtures/queens_8_first.txt")).pop();
+    FirstSolution::check([(8, Some(first))]);
+}
+
+fn small_boards_have_their_solutions_in_order() {
+    AllSolutions::check(AllSolutions::for_sizes(1..=4));
+}
+
+fn eight_queens_have_92_solutions() {
+    AllSolutions::check([(8, 92)]);
+}
+
+fn an_empty_board_counts_every_solution() {
+    CountCompletions::check(CountCompletions::empty_boards(1..=5));
+}
+
+fn the_given_queens_stay_where_they_are() {
+    CountCompletions::check([
+        ((4, vec![1]), 0),
+        ((4, vec![2]), 1),
+        ((4, vec![2, 4, 1, 3]), 1),
+        ((5, vec![3]), 2),
+    ]);
+}
+
+/// The empty rows of these boards can be filled, if the given queens are never compared.
+fn a_start_with_an_attack_has_no_completion() {
+    CountCompletions::check([
+        ((4, vec![2, 2]), 0),
+        ((4, vec![1, 1, 4]), 0),
+        ((4, vec![1, 3, 2, 4]), 0),
+        ((4, vec![1, 3, 1, 4]), 0),
+    ]);
+}
+
+fn the_trace_of_four_queens_ends_on_the_solution() {
+    Trace::check([(4, ())]);
+}
+
+fn with_no_solution_the_trace_covers_the_whole_tree() {
+    Trace::check([(2, ()), (3, ())]);
+}
+
+fn a_line_has_a_padded_number_and_rows_from_1() {
+    FormatSolution::check([((1, vec![2, 4, 1, 3]), ()), ((92, vec![8, 4, 1, 3, 6, 2, 7, 5]), ())]);
+}

@@ -1,0 +1,11 @@
+//! Judges boards and squares and words the feedback, for `cargo test` and the grader alike.
+//!
+//! It checks the rules that the book states, but holds no search and no construction. To find a
+//! cause it compares a function's answers with those that a known slip would give, and it names a
+//! cause only when the slip accounts for them.
+
+pub mod board;
+pub mod fixture;
+pub mod queens;
+pub mod square;
+pub mod stops;

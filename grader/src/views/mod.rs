@@ -1,0 +1,3 @@
+//! Renderings of a report.
+
+pub mod tests;

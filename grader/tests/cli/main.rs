@@ -1,0 +1,4 @@
+//! Drives the real binary on throwaway folders. It is one test program, as each costs a link.
+
+mod common;
+mod grading;

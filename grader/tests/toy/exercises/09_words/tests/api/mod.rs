@@ -1,0 +1,5 @@
+kit::api! {
+    crate words;
+    fn double(x: i32) -> i32;
+    fn shout(text: &str) -> String;
+}

@@ -99,8 +99,10 @@ impl Class {
             Some(Platform::Gradescope)
         } else {
             // Canvas has no word of its own in its names, so most entries have to fit.
-            let uploads = names().filter(|name| platforms::canvas(name).is_some()).count();
-            let is_canvas = uploads > 0 && 2 * uploads >= names().count();
+            let uploads: Vec<_> = names().filter_map(platforms::canvas).collect();
+            let is_canvas = !uploads.is_empty()
+                && 2 * uploads.len() >= names().count()
+                && platforms::has_one_name_for_each_id(&uploads);
             (is_canvas && !self.is_submission(guide)).then_some(Platform::Canvas)
         }
     }

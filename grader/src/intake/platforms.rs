@@ -2,6 +2,7 @@
 
 use super::upload::Version;
 use crate::report::{Platform, Student};
+use std::collections::HashMap;
 
 /// An entry at the top of a download.
 pub struct Owned {
@@ -65,6 +66,15 @@ pub fn canvas(entry: &str) -> Option<Owned> {
     }
     let version = Version { name: without_repeat_marks(&file), order };
     Some(Owned { student, file: Some(file), version: Some(version) })
+}
+
+/// False where the numbers only look like ids, as in `ana_2027_11_15.zip` and `bo_2027_11_15.zip`.
+pub fn has_one_name_for_each_id(uploads: &[Owned]) -> bool {
+    let mut names = HashMap::new();
+    uploads.iter().all(|Owned { student, .. }| {
+        let Some(id) = &student.platform_id else { return true };
+        *names.entry(id).or_insert(&student.name) == &student.name
+    })
 }
 
 pub fn student(platform: Platform, name: &str, number: Option<&str>) -> Student {

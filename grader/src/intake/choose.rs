@@ -3,9 +3,9 @@
 use super::guide::Guide;
 use super::names;
 use super::recognise::{self, Candidate, Standing};
-use super::upload::Upload;
-use crate::source::Source;
-use std::collections::BTreeMap;
+use super::upload::{File, Upload};
+use crate::source::{Source, is_clutter};
+use std::collections::{BTreeMap, HashSet};
 
 /// The source of each exercise that is set and was handed in.
 pub fn work(
@@ -39,16 +39,33 @@ pub fn work(
         notes.clear();
         return Err(format!("found {}; wanted {}", found(upload, &not_set), guide.wanted()));
     }
-    if work.len() < guide.course.exercises.len() {
-        let unknown = upload.files.iter().filter(|file| {
-            (recognise::is_called(file, "lib") || file.folder().is_empty())
-                && !candidates.iter().any(|copy| copy.library.holds(file))
-                && !recognise::is_program(file)
-                && !guide.is_given(file.name())
-        });
-        notes.extend(unknown.map(|file| format!("left out {}: it fits no exercise", file.path)));
-    }
+    notes.extend(left_out(&upload.files, &candidates, guide));
     Ok(work)
+}
+
+/// A note on the files that fit no exercise, where one of them may be work that scores nothing.
+fn left_out(files: &[File], candidates: &[Candidate], guide: &Guide) -> Option<String> {
+    let is_started =
+        |index| candidates.iter().any(|c| c.exercise == index && c.standing < Standing::Empty);
+    if (0..guide.course.exercises.len()).all(is_started) {
+        return None;
+    }
+    let used: HashSet<_> =
+        candidates.iter().flat_map(|c| c.library.files()).map(|f| &f.path).collect();
+    let is_left_out = |file: &&File| {
+        let is_beside_stub =
+            |c: &Candidate| !is_started(c.exercise) && c.library.root.folder() == file.folder();
+        !used.contains(&file.path)
+            && !file.is_program()
+            && !is_clutter(file.name())
+            && !guide.is_given(file.name())
+            && (file.is_called("lib")
+                || file.folder().is_empty()
+                || candidates.iter().any(is_beside_stub))
+    };
+    let paths: Vec<_> = files.iter().filter(is_left_out).map(|file| file.path.as_str()).collect();
+    let list = names::list(paths.iter().copied(), paths.len());
+    (!paths.is_empty()).then(|| format!("left out {list}, in which no exercise was recognised"))
 }
 
 fn one_copy(
@@ -81,6 +98,7 @@ fn one_copy(
     for other in others.iter().filter(|other| other.library.source().as_ref() != Ok(&source)) {
         let why = match other.standing {
             Standing::Untouched => "the untouched stub",
+            Standing::Empty => "which has none of the functions",
             _ if is_replaced(other) => "an earlier upload",
             _ => "which has some of the same functions",
         };

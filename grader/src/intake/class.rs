@@ -63,7 +63,7 @@ type Uploads = BTreeMap<(bool, String), (Student, Upload)>;
 fn gather(class: &Class, guide: &Guide) -> Result<(Uploads, Result<Submitters>)> {
     let mut uploads = Uploads::new();
     let mut submitters = Ok(Submitters::new());
-    let mut contents = Contents::new();
+    let mut contents = Contents::default();
     class.download.walk(&mut |path, entry| {
         let name = &path[0];
         let Some(facts) = class.entries.get(name) else { return Ok(Next::Skip) };

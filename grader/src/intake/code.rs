@@ -3,6 +3,7 @@
 //! The text is searched line by line and not parsed: a file with a syntax error must still find
 //! its exercise, so that the student gets the compiler's message.
 
+use crate::source::Source;
 use std::collections::BTreeSet;
 
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
@@ -10,11 +11,11 @@ pub struct Outline {
     /// The graded functions that it defines, and those of them that are `pub`.
     pub functions: BTreeSet<String>,
     pub public: BTreeSet<String>,
-    /// Its modules, and the parts of the paths in `#[path]` and `include!`, as they are spelled.
+    /// The files and folders that `mod`, `#[path]` and `include!` may ask for, as they spell them.
     pub mentions: BTreeSet<String>,
     /// It has a `pub use`, so its functions may be written in its modules.
     pub re_exports: bool,
-    /// A macro declares its modules, so their names are not known.
+    /// A macro declares its modules, or it mentions too many names to keep.
     pub has_unknown_modules: bool,
     pub has_todo: bool,
 }
@@ -27,7 +28,7 @@ impl Outline {
             outline.has_todo |= line.contains("todo!");
             outline.has_unknown_modules |= line.contains("mod $");
             for path in line.split('"').skip(1).step_by(2).filter(|text| is_path(text)) {
-                outline.mentions.extend(super::names::parts(path));
+                super::names::parts(path).into_iter().for_each(|part| outline.mention(part));
             }
             let words = line.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '#');
             for word in words.filter(|word| !word.is_empty()) {
@@ -39,7 +40,7 @@ impl Outline {
                             outline.public.insert(word.to_owned());
                         }
                     }
-                    [_, "mod"] => _ = outline.mentions.insert(word.to_owned()),
+                    [_, "mod"] => outline.declare(word, line),
                     [_, "pub"] if word == "use" => outline.re_exports = true,
                     _ => {}
                 }
@@ -47,6 +48,27 @@ impl Outline {
             }
         }
         outline
+    }
+
+    /// Whether the file could be the `lib.rs` of an exercise, going by its text.
+    pub fn has_library(&self) -> bool {
+        self.re_exports || !self.functions.is_empty()
+    }
+
+    fn declare(&mut self, module: &str, line: &str) {
+        // A module that is written in place has a folder for its own modules, but no file.
+        if !line.contains(&format!("mod {module} {{")) {
+            self.mention(format!("{module}.rs"));
+        }
+        self.mention(module.to_owned());
+    }
+
+    fn mention(&mut self, name: String) {
+        if self.mentions.len() < 3 * Source::MAX_FILES {
+            self.mentions.insert(name);
+        } else {
+            self.has_unknown_modules = true;
+        }
     }
 }
 
@@ -68,5 +90,5 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn is_path(text: &str) -> bool {
-    text.contains('.') && !text.contains(['{', ':', '\0'])
+    text.trim_end_matches('.').contains('.') && !text.contains(['{', ':', '\0'])
 }

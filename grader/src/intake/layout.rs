@@ -48,7 +48,7 @@ pub fn find(download: &Download, guide: &Guide) -> Result<Layout> {
         return Ok(Layout::Single { beside: Vec::new() });
     }
     let top = Class::survey(download.clone(), guide)?;
-    if let Some(class) = top.unwrapped(guide, MAX_WRAPPERS)? {
+    if let Some(class) = top.unwrapped(guide, download.kind, MAX_WRAPPERS)? {
         return Ok(Layout::Class(class));
     }
     // In a folder, even a lone entry is a student. In an archive it is a wrapper.
@@ -100,15 +100,18 @@ impl Class {
         } else {
             // Canvas has no word of its own in its names, so most entries have to fit.
             let uploads: Vec<_> = names().filter_map(platforms::canvas).collect();
+            let has_parts =
+                self.students().any(|(n, facts)| facts.is_folder && facts.is_part(n, guide));
             let is_canvas = !uploads.is_empty()
+                && !has_parts
                 && 2 * uploads.len() >= names().count()
                 && platforms::has_one_name_for_each_id(&uploads);
-            (is_canvas && !self.is_submission(guide)).then_some(Platform::Canvas)
+            is_canvas.then_some(Platform::Canvas)
         }
     }
 
     /// The class inside this one's only entry, if it holds one.
-    fn unwrapped(&self, guide: &Guide, wrappers: usize) -> Result<Option<Class>> {
+    fn unwrapped(&self, guide: &Guide, outermost: Kind, wrappers: usize) -> Result<Option<Class>> {
         let students: Vec<_> = self.students().take(2).collect();
         let [(name, facts)] = students[..] else { return Ok(None) };
         if wrappers == 0 || self.platform.is_some() || self.is_submission(guide) {
@@ -123,13 +126,17 @@ impl Class {
                 _ => return Ok(None),
             }
         };
-        // Two copies in the folder of a class's only student are not two students.
-        let least = if self.download.kind == Kind::Folder { 3 } else { 2 };
-        let is_class = !inner.is_submission(guide) && inner.holders(guide) >= least;
-        if inner.platform.is_some() || is_class {
+        // Two copies, or a folder for each exercise, may be the work of a class's only student.
+        let has_students = match outermost {
+            Kind::Folder => {
+                inner.students().filter(|(_, f)| f.is_whole() || f.has_archive).count() > 2
+            }
+            _ => inner.holders(guide) > 1,
+        };
+        if inner.platform.is_some() || (has_students && !inner.is_submission(guide)) {
             return Ok(Some(inner));
         }
-        inner.unwrapped(guide, wrappers - 1)
+        inner.unwrapped(guide, outermost, wrappers - 1)
     }
 
     /// Whether the entries are the parts of one student's work, and not students.
@@ -139,15 +146,17 @@ impl Class {
         let exercises = parts().filter(|(name, _)| guide.named(name).is_some()).count();
         let has_manifest = self.entries.keys().any(|name| name.eq_ignore_ascii_case("Cargo.toml"));
         let is_project = has_manifest && parts().any(|(_, facts)| facts.is_folder);
-        parts().count() > 0 && (is_project || holders <= exercises)
+        // Beside a lib.rs, folders of Rust files are its modules.
+        let is_library = self.entries.contains_key("lib.rs")
+            && self.students().all(|(_, f)| !f.is_whole() && !f.has_src && !f.has_archive);
+        parts().count() > 0 && (is_project || is_library || holders <= exercises)
     }
 
     /// How many entries could each be a whole submission.
     fn holders(&self, guide: &Guide) -> usize {
         let is_holder = |(name, facts): &(&String, &Facts)| {
-            let is_whole = facts.has_exercise || facts.has_exercises_folder;
             !facts.is_part(name, guide)
-                && (is_whole || (facts.has_work() && !is_course_folder(name, guide)))
+                && (facts.is_whole() || (facts.has_work() && !is_course_folder(name, guide)))
         };
         self.students().filter(is_holder).count()
     }
@@ -173,8 +182,12 @@ impl Facts {
         }
     }
 
+    fn is_whole(&self) -> bool {
+        self.has_exercise || self.has_exercises_folder
+    }
+
     fn has_work(&self) -> bool {
-        self.has_rust || self.has_archive || self.has_exercise || self.has_exercises_folder
+        self.has_rust || self.has_archive || self.is_whole()
     }
 
     /// Whether the entry is what lies at the top of a submission.
@@ -186,7 +199,7 @@ impl Facts {
         } else if name.eq_ignore_ascii_case("src") {
             self.has_rust_file
         } else {
-            guide.named(name).is_some() && !self.has_exercise && !self.has_exercises_folder
+            guide.named(name).is_some() && !self.is_whole()
         }
     }
 

@@ -20,28 +20,30 @@ impl<'a> Library<'a> {
         let mut library = Library { root, modules: Vec::new() };
         let mut others: Vec<_> = files.iter().filter(|file| !std::ptr::eq(*file, root)).collect();
         others.retain(|file| file.folder().starts_with(root.folder()));
+        let mut mentions = Mentions::default();
+        mentions.add(root);
         for _ in 0..MAX_DEPTH {
-            let mentions = Mentions::of(&library);
-            let before = others.len();
+            let before = library.modules.len();
             others.retain(|file| {
                 let path = format!("{}{}", &file.folder()[root.folder().len()..], file.name());
-                let path = mentions.spell(&path).filter(|path| path != "lib.rs");
+                let path =
+                    mentions.spell(&path).filter(|path| path != "lib.rs" && path != root.name());
                 path.map(|path| library.modules.push((path, file))).is_none()
             });
-            if others.len() == before || library.modules.len() > Source::MAX_FILES {
+            if library.modules.len() == before || library.modules.len() >= Source::MAX_FILES {
                 break;
             }
+            library.modules[before..].iter().for_each(|(_, file)| mentions.add(file));
         }
         library
     }
 
-    pub fn outlines(&self) -> impl Iterator<Item = &'a Outline> {
-        let modules = self.modules.iter().map(|(_, file)| *file);
-        modules.chain([self.root]).filter_map(File::outline)
+    pub fn files(&self) -> impl Iterator<Item = &'a File> {
+        self.modules.iter().map(|(_, file)| *file).chain([self.root])
     }
 
-    pub fn holds(&self, file: &File) -> bool {
-        self.root.path == file.path || self.modules.iter().any(|(_, own)| own.path == file.path)
+    pub fn outlines(&self) -> impl Iterator<Item = &'a Outline> {
+        self.files().filter_map(File::outline)
     }
 
     /// The files to compile, or the reason why they cannot be had.
@@ -84,6 +86,7 @@ impl<'a> Library<'a> {
 }
 
 /// The names that a library's files mention so far.
+#[derive(Default)]
 struct Mentions<'a> {
     exact: BTreeSet<&'a str>,
     by_lower_case: BTreeMap<String, &'a str>,
@@ -91,14 +94,12 @@ struct Mentions<'a> {
 }
 
 impl<'a> Mentions<'a> {
-    fn of(library: &Library<'a>) -> Mentions<'a> {
-        let names = library.outlines().flat_map(|outline| &outline.mentions);
-        let exact: BTreeSet<_> = names.map(String::as_str).collect();
-        Mentions {
-            by_lower_case: exact.iter().map(|name| (fold(name), *name)).collect(),
-            exact,
-            are_unknown: library.outlines().any(|outline| outline.has_unknown_modules),
-        }
+    fn add(&mut self, file: &'a File) {
+        let Some(outline) = file.outline() else { return };
+        self.exact.extend(outline.mentions.iter().map(String::as_str));
+        self.by_lower_case.extend(outline.mentions.iter().map(|name| (fold(name), name.as_str())));
+        // Outside `src`, the files around may be other exercises.
+        self.are_unknown |= outline.has_unknown_modules && file.is_in(&["src"]);
     }
 
     /// The path by which the code asks for a file, if it does. Windows and macOS find
@@ -110,7 +111,7 @@ impl<'a> Mentions<'a> {
             parts.iter().map(|part| self.find(part)).collect::<Option<_>>()?;
         spelled.push(match names::rust_stem(name) {
             Some(stem) if stem.eq_ignore_ascii_case("mod") && !parts.is_empty() => "mod.rs".into(),
-            Some(stem) => self.find(name).or_else(|| Some(self.find(stem)? + ".rs"))?,
+            Some(stem) => self.find(&format!("{stem}.rs"))?,
             None => self.find(name)?,
         });
         Some(spelled.join("/"))

@@ -17,6 +17,8 @@ pub const PATH_BYTES: usize = 1_000;
 /// Source files of one submission, and their bytes together.
 pub const SOURCE_FILES: usize = 1_000;
 pub const SOURCE_BYTES: u64 = 20_000_000;
+/// Files of one submission that may each be a copy of an exercise.
+pub const COPIES: usize = 200;
 /// Bytes that are inflated only to get past them: a tarball's files, and a zip inside a zip.
 pub const INFLATED_BYTES: u64 = 4_000_000_000;
 /// A download that is a tarball may instead grow to this many times its size.

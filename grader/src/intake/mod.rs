@@ -28,6 +28,7 @@ use download::{Download, Kind};
 use guide::Guide;
 use layout::Layout;
 use std::collections::HashSet;
+use std::hash::Hash;
 use std::path::Path;
 use std::sync::Arc;
 use upload::{Contents, Reader, Upload};
@@ -75,7 +76,7 @@ fn read_any(path: &Path, guide: &Guide) -> Result<Vec<Submission>> {
 
 fn single(download: &Download, guide: &Guide) -> Result<Submission> {
     let mut upload = Upload::new();
-    let mut reader = Reader { guide, contents: &mut Contents::new(), version: None };
+    let mut reader = Reader { guide, contents: &mut Contents::default(), version: None };
     download.walk(&mut |path, entry| Ok(upload.add(path, entry, &mut reader)))?;
     let id = names::readable(names::id(&download.name, download.kind == Kind::Folder));
     Ok(submission(Student { id, ..Student::default() }, upload, guide, &mut Sources::new()))
@@ -87,14 +88,19 @@ fn submission(
     guide: &Guide,
     sources: &mut Sources,
 ) -> Submission {
-    let mut share = |source: Source| {
-        let shared = sources.get(&source).cloned().unwrap_or_else(|| Arc::new(source));
-        sources.insert(shared.clone());
-        shared
-    };
     let mut notes = Vec::new();
     let work = choose::work(&mut upload, guide, &mut notes)
-        .map(|work| work.into_iter().map(|(name, source)| (name, share(source))).collect())
+        .map(|work| work.into_iter().map(|(name, source)| (name, share(sources, source))).collect())
         .map_err(|cause| names::readable(&cause));
     Submission { student, work, notes: notes.iter().map(|note| names::readable(note)).collect() }
+}
+
+/// The one shared copy of `value`.
+fn share<T: Eq + Hash>(known: &mut HashSet<Arc<T>>, value: T) -> Arc<T> {
+    if let Some(shared) = known.get(&value) {
+        return shared.clone();
+    }
+    let shared = Arc::new(value);
+    known.insert(shared.clone());
+    shared
 }

@@ -1,10 +1,10 @@
 //! Finds the copies of each exercise among a student's files.
 
-use super::code;
-use super::guide::{Guide, Known, PROGRAM_FOLDERS};
+use super::code::{self, Outline};
+use super::guide::{Guide, Known};
 use super::library::Library;
-use super::names;
 use super::upload::File;
+use super::{limits, names};
 use std::collections::{BTreeSet, HashSet};
 use std::rc::Rc;
 
@@ -24,6 +24,8 @@ pub enum Standing {
     Possible,
     /// It is a program or a test, which cannot be compiled as the library.
     Misplaced,
+    /// It is where the work belongs, but has none of the functions.
+    Empty,
     /// It is the stub as it was handed out.
     Untouched,
 }
@@ -31,9 +33,16 @@ pub enum Standing {
 /// The candidates, or the reason why a file that may be one cannot be placed.
 pub fn candidates<'a>(files: &'a [File], guide: &Guide) -> Result<Vec<Candidate<'a>>, String> {
     let roots = files.iter().filter(|file| names::rust_stem(file.name()).is_some());
-    let roots = roots.filter(|file| could_be_root(file, guide));
-    let libraries: Vec<_> = roots.map(|root| Rc::new(Library::gather(root, files))).collect();
-    let modules = libraries.iter().filter(|library| !is_program(library.root));
+    let roots: Vec<_> = roots.filter(|file| could_be_root(file, guide)).collect();
+    if roots.len() > limits::COPIES {
+        return Err(format!(
+            "found more than {} files with graded functions, the limit",
+            limits::COPIES
+        ));
+    }
+    let libraries: Vec<_> =
+        roots.into_iter().map(|root| Rc::new(Library::gather(root, files))).collect();
+    let modules = libraries.iter().filter(|library| !library.root.is_program());
     let modules: HashSet<_> = modules.flat_map(|l| &l.modules).map(|(_, f)| &f.path).collect();
 
     let mut candidates = Vec::new();
@@ -49,8 +58,7 @@ pub fn candidates<'a>(files: &'a [File], guide: &Guide) -> Result<Vec<Candidate<
 }
 
 fn could_be_root(file: &File, guide: &Guide) -> bool {
-    let has_functions = file.outline().is_none_or(|o| o.re_exports || !o.functions.is_empty());
-    has_functions || place(file, guide).is_some()
+    file.outline().is_none_or(Outline::has_library) || place(file, guide).is_some()
 }
 
 /// The exercises that a library may be for.
@@ -74,7 +82,7 @@ fn claims(library: &Library, guide: &Guide) -> Result<Vec<(usize, Standing)>, St
     }
     if let Err(cause) = &root.content {
         // Under cargo, nothing reads a program or an undeclared file beside a lib.rs either.
-        let is_spare = is_program(root) || (is_in_src(root) && !is_called(root, "lib"));
+        let is_spare = root.is_program() || (root.is_in(&["src"]) && !root.is_called("lib"));
         return if is_spare { Ok(Vec::new()) } else { Err(cause.clone()) };
     }
 
@@ -96,7 +104,7 @@ fn claims(library: &Library, guide: &Guide) -> Result<Vec<(usize, Standing)>, St
     match matches[..] {
         [(index, known)] if count(known, &public) > 0 => Ok(vec![(index, Standing::Clear)]),
         [_, _, ..]
-            if only_shared && !is_in_src(root) && !is_program(root) && !public.is_empty() =>
+            if only_shared && !root.is_in(&["src"]) && !root.is_program() && !public.is_empty() =>
         {
             let names: Vec<_> = matches.iter().map(|(_, k)| k.exercise.name.as_str()).collect();
             Err(format!(
@@ -116,10 +124,13 @@ fn adjusted(claim: Standing, library: &Library, known: &Known, files: &[File]) -
     if code::is_same_code(root.text(), &known.stub) && library.modules.is_empty() {
         return Some(Standing::Untouched);
     }
-    let lib = files.iter().find(|file| file.folder() == root.folder() && is_called(file, "lib"));
-    if is_program(root) {
+    if outline.is_some_and(|outline| !outline.has_library()) && library.modules.is_empty() {
+        return Some(Standing::Empty);
+    }
+    let lib = files.iter().find(|file| file.folder() == root.folder() && file.is_called("lib"));
+    if root.is_program() {
         let is_given = known.programs.iter().any(|given| code::is_same_code(root.text(), given));
-        let is_main = is_called(root, "main");
+        let is_main = root.is_called("main");
         let has_work = outline.is_some_and(|o| !o.public.is_empty() || is_main);
         let is_library = is_main && lib.is_none() && claim == Standing::Clear;
         return (has_work && !is_given).then_some(if is_library {
@@ -129,39 +140,23 @@ fn adjusted(claim: Standing, library: &Library, known: &Known, files: &[File]) -
         });
     }
     // Beside a finished lib.rs, a file under another name is a leftover that cargo ignores too.
-    let is_leftover = is_in_src(root)
+    let is_leftover = root.is_in(&["src"])
         && !root.name().to_lowercase().contains("lib")
-        && lib.and_then(File::outline).is_some_and(|lib| !lib.has_todo);
+        && lib.and_then(File::outline).is_some_and(|lib| lib.has_library() && !lib.has_todo);
     Some(if is_leftover { Standing::Possible } else { claim })
 }
 
 /// The exercise in whose folder a `lib.rs` lies.
 fn place(file: &File, guide: &Guide) -> Option<usize> {
-    guide.named(crate_folder(file)?).filter(|_| is_called(file, "lib"))
+    guide.named(crate_folder(file)?).filter(|_| file.is_called("lib"))
 }
 
 /// The name that is most likely to say what a file is for.
 fn label(file: &File) -> String {
-    let folder = crate_folder(file).filter(|_| is_in_src(file) || is_called(file, "lib"));
+    let folder = crate_folder(file).filter(|_| file.is_in(&["src"]) || file.is_called("lib"));
     format!("{} {}", folder.unwrap_or_default(), file.name()).to_lowercase().replace('-', "_")
 }
 
 fn crate_folder(file: &File) -> Option<&str> {
-    file.folder().rsplit_terminator('/').nth(usize::from(is_in_src(file)))
-}
-
-fn is_in(file: &File, folders: &[&str]) -> bool {
-    file.folder().rsplit_terminator('/').next().is_some_and(|name| names::is_any(name, folders))
-}
-
-fn is_in_src(file: &File) -> bool {
-    is_in(file, &["src"])
-}
-
-pub fn is_program(file: &File) -> bool {
-    is_called(file, "main") || is_called(file, "build") || is_in(file, &PROGRAM_FOLDERS)
-}
-
-pub fn is_called(file: &File, stem: &str) -> bool {
-    names::rust_stem(file.name()).is_some_and(|own| own.eq_ignore_ascii_case(stem))
+    file.folder().rsplit_terminator('/').nth(usize::from(file.is_in(&["src"])))
 }

@@ -1,30 +1,36 @@
 //! Gathers one student's source files as a walk comes by them, from within archives too.
 
 use super::code::{self, Outline};
-use super::guide::Guide;
+use super::guide::{Guide, PROGRAM_FOLDERS};
 use super::limits;
 use super::names::{self, Archive};
+use super::share;
 use super::walk::{self, Budget, Data, Entry, Next};
-use crate::source::{Source, is_clutter};
+use crate::source::Source;
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::{BTreeSet, HashSet};
 use std::rc::Rc;
+use std::sync::Arc;
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Content {
     pub bytes: Vec<u8>,
-    pub outline: Outline,
+    pub outline: Arc<Outline>,
 }
 
-/// The contents seen so far. Most files of a class are the course's own, and are kept once.
-pub type Contents = HashSet<Rc<Content>>;
+/// What has been read so far. Much of it is the same for many students, and is kept once.
+#[derive(Default)]
+pub struct Contents {
+    files: HashSet<Arc<Content>>,
+    outlines: HashSet<Arc<Outline>>,
+}
 
 #[derive(Debug)]
 pub struct File {
     /// The path within the submission, written with `/`. An archive counts as a folder.
     pub path: String,
     /// Why it cannot be read matters only if the file turns out to be needed.
-    pub content: Result<Rc<Content>, String>,
+    pub content: Result<Arc<Content>, String>,
     pub version: Option<Rc<Version>>,
 }
 
@@ -100,7 +106,7 @@ impl Upload {
                 _ => Ok(Next::Enter),
             };
         };
-        if guide.is_passed_over(path, is_folder) || (!is_folder && is_clutter(name)) {
+        if guide.is_passed_over(path, is_folder) {
             return Ok(Next::Skip);
         }
         let shown = path.join("/");
@@ -198,31 +204,31 @@ impl Upload {
         fault.map_or(walked.with_context(|| format!("cannot read {}", path.join("/"))), Err)
     }
 
-    fn read(&mut self, name: &str, data: Data, reader: &mut Reader) -> Result<Rc<Content>> {
+    fn read(&mut self, name: &str, data: Data, reader: &mut Reader) -> Result<Arc<Content>> {
         ensure!(
             data.size <= Source::MAX_BYTES,
             "it has over {} bytes, the limit",
             Source::MAX_BYTES
         );
         self.source_bytes += data.size;
-        let mut content = Content { bytes: data.bytes()?, outline: Outline::default() };
+        let mut bytes = data.bytes()?;
+        let mut outline = Outline::default();
         if names::rust_stem(name).is_some() {
-            let is_utf16 = matches!(content.bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+            let is_utf16 = matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
             ensure!(!is_utf16, "it is saved as UTF-16, and Rust files have to be UTF-8");
-            let text = code::clean(&content.bytes);
-            content.outline = Outline::of(&text, &reader.guide.functions);
-            content.bytes = text.into_bytes();
-            content.bytes.shrink_to_fit();
+            let text = code::clean(&bytes);
+            outline = Outline::of(&text, &reader.guide.functions);
+            bytes.clear();
+            bytes.extend(text.as_bytes());
         }
-        let content = reader.contents.get(&content).cloned().unwrap_or_else(|| Rc::new(content));
-        reader.contents.insert(content.clone());
-        Ok(content)
+        let outline = share(&mut reader.contents.outlines, outline);
+        Ok(share(&mut reader.contents.files, Content { bytes, outline }))
     }
 
     fn keep(
         &mut self,
         path: String,
-        content: Result<Rc<Content>, String>,
+        content: Result<Arc<Content>, String>,
         reader: &Reader,
     ) -> Result<()> {
         ensure!(
@@ -250,8 +256,22 @@ impl File {
         }
     }
 
+    /// Whether its own folder has one of these names.
+    pub fn is_in(&self, folders: &[&str]) -> bool {
+        self.folder().rsplit_terminator('/').next().is_some_and(|name| names::is_any(name, folders))
+    }
+
+    pub fn is_called(&self, stem: &str) -> bool {
+        names::rust_stem(self.name()).is_some_and(|own| own.eq_ignore_ascii_case(stem))
+    }
+
+    /// Whether cargo would build it as a program or a test.
+    pub fn is_program(&self) -> bool {
+        self.is_called("main") || self.is_called("build") || self.is_in(&PROGRAM_FOLDERS)
+    }
+
     pub fn outline(&self) -> Option<&Outline> {
-        self.content.as_ref().ok().map(|content| &content.outline)
+        self.content.as_ref().ok().map(|content| &*content.outline)
     }
 
     pub fn text(&self) -> &str {

@@ -105,7 +105,11 @@ macro_rules! api {
                 name: stringify!($name),
                 signature: $crate::first!(
                     $($wants,)?
-                    stringify!(pub fn $name($($argument: $type),*) -> $output)
+                    concat!(
+                        "pub fn ", stringify!($name), "(",
+                        $(stringify!($argument), ": ", stringify!($type), ", ",)*
+                        ") -> ", stringify!($output)
+                    )
                 ),
                 reach: $crate::first!($(stringify!($adapter),)? stringify!($library::$name)),
             }),+],

@@ -97,7 +97,7 @@ fn explain(
     let name = &function.name;
     let about_function = error.message.contains(&format!("`{name}`"));
     let written = written_signature(name, source);
-    let wanted = function.signature.split_whitespace().collect::<Vec<_>>().join(" ");
+    let wanted = function.signature.replace(", )", ")");
     let squeeze = |text: &str| text.replace([' ', ','], "");
     let (cause, diagnosis) = if error.has_code("E0425") && about_function {
         ("missing-function", format!("The library has no `pub fn {name}` at its top level."))

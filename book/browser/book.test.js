@@ -22,7 +22,8 @@ const pages = readdirSync(book, { recursive: true, encoding: "utf8" }).filter(
  * @param {BrowserContextOptions} [options]
  */
 function withPart(markup, selector, use, options) {
-  const holds = (/** @type {string} */ name) => readFileSync(join(book, name), "utf8").includes(markup);
+  const holds = (/** @type {string} */ name) =>
+    readFileSync(join(book, name), "utf8").includes(markup);
   const name = pages.find((name) => name !== "print.html" && holds(name));
   assert.ok(name, `no page holds ${markup}`);
   return withPage(join(book, name), (page) => use(page.locator(selector).first(), page), options);
@@ -88,9 +89,20 @@ test("a stepper works by keyboard, and its arrow keys do not turn the page", () 
     const address = page.url();
     await figure.getByRole("combobox").focus();
     for (const [key, position] of [
-      ["Tab", 0], ["ArrowRight", 1], ["ArrowRight", 2], ["ArrowLeft", 1], ["End", 30],
-      ["ArrowRight", 30], ["Home", 0], ["Tab", 0], ["Tab", 0], ["Tab", 0], ["Enter", 1],
-      ["Tab", 1], ["Tab", 1], ["ArrowRight", 2],
+      ["Tab", 0],
+      ["ArrowRight", 1],
+      ["ArrowRight", 2],
+      ["ArrowLeft", 1],
+      ["End", 30],
+      ["ArrowRight", 30],
+      ["Home", 0],
+      ["Tab", 0],
+      ["Tab", 0],
+      ["Tab", 0],
+      ["Enter", 1],
+      ["Tab", 1],
+      ["Tab", 1],
+      ["ArrowRight", 2],
     ]) {
       await page.keyboard.press(String(key));
       assert.equal(await figure.locator(".position").innerText(), `${position} / 30`);
@@ -130,8 +142,10 @@ test("the attack board shows attacks, clashes and a solution", () =>
 
     await choose(figure, "4 × 4");
     await button(figure, "Clear the board").focus();
-    const keys = "Tab Up Right Enter Down Right Right Right Space Down Left Left Left Enter Down Right Right Enter";
-    for (const key of keys.split(" ")) await page.keyboard.press(key.replace(/Up|Down|Left|Right/, "Arrow$&"));
+    const keys =
+      "Tab Up Right Enter Down Right Right Right Space Down Left Left Left Enter Down Right Right Enter";
+    for (const key of keys.split(" "))
+      await page.keyboard.press(key.replace(/Up|Down|Left|Right/, "Arrow$&"));
     assert.match(await narration(figure), /Solved: 4 queens/);
   }));
 
@@ -155,7 +169,11 @@ test("the siamese walk wraps, steps down and ends magic", () =>
   withFigure("siamese", async (figure, page) => {
     await choose(figure, "3 × 3");
     await button(figure, "Forward").focus();
-    for (const words of [/2 goes in row 2, column 2.*top/, /3 goes in row 1, column 0.*right/, /4 .*taken/]) {
+    for (const words of [
+      /2 goes in row 2, column 2.*top/,
+      /3 goes in row 1, column 0.*right/,
+      /4 .*taken/,
+    ]) {
       await page.keyboard.press("ArrowRight");
       assert.match(await narration(figure), words);
     }
@@ -226,7 +244,10 @@ test("a quiz works without scripts, and prints its explanations", () =>
       await quiz.locator(".right input").press("Space");
       assert.match(await quiz.locator(".why:visible").innerText(), /^Right\./);
       await page.emulateMedia({ media: "print" });
-      assert.equal(await quiz.locator(".why:visible").count(), await quiz.getByRole("radio").count());
+      assert.equal(
+        await quiz.locator(".why:visible").count(),
+        await quiz.getByRole("radio").count(),
+      );
     },
     { javaScriptEnabled: false },
   ));

@@ -58,7 +58,10 @@
    * @returns {(frame: number) => string}
    */
   const projector = (stage) => {
-    const parts = all(stage, "[data-on]").map((part) => ({ part, changes: numbers(part.dataset.on) }));
+    const parts = all(stage, "[data-on]").map((part) => ({
+      part,
+      changes: numbers(part.dataset.on),
+    }));
     return (frame) => {
       for (const { part, changes } of parts) {
         // An element comes and goes in turn, and its last change takes it away.
@@ -109,7 +112,10 @@
       play.textContent = "Pause";
       // Slow enough to read when there are few steps, and about a minute for the longest search.
       const interval = Math.min(900, 60_000 / last);
-      timer = window.setInterval(() => (frame + 1 === last ? goTo(last) : show(frame + 1)), interval);
+      timer = window.setInterval(
+        () => (frame + 1 === last ? goTo(last) : show(frame + 1)),
+        interval,
+      );
     };
 
     const actions = {
@@ -120,7 +126,12 @@
       end: () => goTo(last),
     };
     bindButtons(figure, actions, signal);
-    const keys = { Home: actions.start, ArrowLeft: actions.back, ArrowRight: actions.forward, End: actions.end };
+    const keys = {
+      Home: actions.start,
+      ArrowLeft: actions.back,
+      ArrowRight: actions.forward,
+      End: actions.end,
+    };
     bindKeys(figure, keys, signal);
     slider.max = String(last);
     slider.addEventListener("input", () => goTo(slider.valueAsNumber), { signal });
@@ -177,7 +188,9 @@
     let cursor = 0;
 
     const show = () => {
-      const attacked = new Set([...queens].flatMap((queen) => numbers(squares[queen].dataset.attacks)));
+      const attacked = new Set(
+        [...queens].flatMap((queen) => numbers(squares[queen].dataset.attacks)),
+      );
       squares.forEach((square, index) => {
         square.ariaPressed = String(queens.has(index));
         square.ariaLabel = `${square.dataset.name}, ${attacked.has(index) ? "attacked" : "safe"}`;
@@ -212,7 +225,12 @@
     };
 
     const place = () => toggle(cursor);
-    const arrows = { ArrowUp: step(-1, 0), ArrowDown: step(1, 0), ArrowLeft: step(0, -1), ArrowRight: step(0, 1) };
+    const arrows = {
+      ArrowUp: step(-1, 0),
+      ArrowDown: step(1, 0),
+      ArrowLeft: step(0, -1),
+      ArrowRight: step(0, 1),
+    };
     bindKeys(stage, { ...arrows, Enter: place, " ": place }, signal);
     bindKeys(figure, {}, signal);
     bindButtons(figure, { clear }, signal);

@@ -7,6 +7,9 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 use walkdir::WalkDir;
 
+/// The census is no exercise, and its chapter walks through its code.
+const PUBLIC_FOLDERS: [&str; 3] = ["book/listings", "exercises", "solutions/magic_census"];
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Edition {
     Whole,
@@ -20,6 +23,13 @@ impl Edition {
         self == Edition::Whole
             || !path.starts_with("manual")
             || path.with_extension("") == Path::new("manual/students")
+    }
+
+    /// Whether a page may list the file at `path`, which starts at the repository's root.
+    pub(crate) fn may_list(self, path: &Path) -> bool {
+        let path = without_dots(path);
+        let is_public = |folder: &&str| path.starts_with(folder);
+        self == Edition::Whole || PUBLIC_FOLDERS.iter().any(is_public)
     }
 
     /// The table of contents. A page that is left out here is never read, so it cannot reach the
@@ -93,12 +103,12 @@ pub(crate) fn remove_unused_files(book: &Book, pages: &Path, folder: &Path) -> R
 }
 
 /// Resolves `.` and `..` without asking the file system.
-pub(crate) fn without_dots(path: &Path) -> PathBuf {
+fn without_dots(path: &Path) -> PathBuf {
     let mut plain = PathBuf::new();
     for component in path.components() {
         match component {
             Component::CurDir => {}
-            Component::ParentDir if plain.pop() => {}
+            Component::ParentDir if plain.file_name().is_some() => _ = plain.pop(),
             other => plain.push(other),
         }
     }

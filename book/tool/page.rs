@@ -29,7 +29,7 @@ impl<'a> Page<'a> {
     }
 
     pub fn expand(&mut self, text: &str) -> String {
-        let text = text.replace("\r\n", "\n");
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         let text = self.expand_directives(&text);
         self.expand_markup(&draw::join_rows(&text))
     }
@@ -44,7 +44,7 @@ impl<'a> Page<'a> {
     fn expand_directives(&mut self, text: &str) -> String {
         // One that is never closed ends with its line, so that it can be reported.
         static DIRECTIVE: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"(?m)(\\?)\{\{#(.*?)(\}\}|$)").unwrap());
+            LazyLock::new(|| Regex::new(r"(?m)(\\?)\{\{#(.*?)(\}\}(?: +$)?|$)").unwrap());
         let expanded = DIRECTIVE.replace_all(text, |found: &Captures| {
             if !found[1].is_empty() {
                 return found[0][1..].to_owned();
@@ -98,12 +98,14 @@ impl<'a> Page<'a> {
     }
 
     fn fence(&mut self, kind: &str, body: &str) -> Option<Result<String>> {
+        // A slip in this one name must not publish the passage.
+        let is_private = kind.to_lowercase().starts_with("instructor");
         Some(match (kind, self.edition) {
             ("mermaid", _) => typeset::diagram(body, &self.new_id()),
             ("predict", _) => questions::prediction(body, self),
             ("quiz", _) => questions::quiz(body, self),
-            ("instructors", Edition::Students) => Ok(String::new()),
-            ("instructors", Edition::Whole) => {
+            (_, Edition::Students) if is_private => Ok(String::new()),
+            (_, Edition::Whole) if is_private => {
                 Ok(questions::boxed("instructors", "For instructors", &self.expand_markup(body)))
             }
             _ => return None,

@@ -2,6 +2,7 @@
 
 use crate::page::Page;
 use anyhow::{Context, Result, ensure};
+use regex::Regex;
 
 /// A titled box around some Markdown.
 pub fn boxed(class: &str, title: &str, markdown: &str) -> String {
@@ -9,8 +10,9 @@ pub fn boxed(class: &str, title: &str, markdown: &str) -> String {
 }
 
 pub fn prediction(body: &str, page: &mut Page) -> Result<String> {
-    let (question, answer) =
-        body.split_once("\n---\n").context("put a line of --- between question and answer")?;
+    let rule = Regex::new(r"(?m)^-{3,} *$")?.find(body);
+    let rule = rule.context("put a line of --- between question and answer")?;
+    let (question, answer) = (&body[..rule.start()], &body[rule.end()..]);
     let (question, answer) = (page.expand_markup(question), page.expand_markup(answer));
     let folded = format!("<details><summary>Show the answer</summary>\n\n{answer}\n\n</details>");
     Ok(boxed("predict", "Predict", &format!("{question}\n\n{folded}")))

@@ -1,8 +1,7 @@
 //! Directives that quote the repository: listings, the stubs' signatures, exercise cards.
 
 use super::Call;
-use crate::edition::without_dots;
-use crate::{Edition, questions};
+use crate::questions;
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use std::fs;
@@ -13,12 +12,7 @@ use syn::spanned::Spanned;
 pub fn listing(call: &Call) -> Result<String> {
     let argument = call.word("the file")?;
     let (path, anchor) = argument.split_once(':').unwrap_or((&argument, ""));
-    let file = without_dots(Path::new(path));
-    let is_secret = file.starts_with("solutions") && !file.starts_with("solutions/magic_census");
-    ensure!(
-        !(is_secret && call.page.edition == Edition::Students),
-        "students may not see this file"
-    );
+    ensure!(call.page.edition.may_list(Path::new(path)), "students may not see this file");
 
     let text = read(call, path)?;
     let mut lines: Vec<&str> = text.lines().collect();

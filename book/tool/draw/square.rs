@@ -47,7 +47,12 @@ pub fn frame(n: usize, label: &str, margin: Margin, under: &str, over: &str) -> 
         Margin::Walk => [-SIDE - 2, -SIDE - 2, size + 2 * SIDE + 4, size + 2 * SIDE],
     };
     let paper = format!("<path class='paper' d='M0 0H{size}V{size}H0z'/>");
-    svg("square", label, view, &(paper + under + &rules("rules", n, 1) + over))
+    let mut grid = rules("rules", n, 1);
+    if let Margin::Sums = margin {
+        // Two ticks lead from the ends of the diagonals to their sums.
+        grid += &format!("<path class='rules' d='M0 {size}l-10 10M{size} {size}l10 10'/>");
+    }
+    svg("square", label, view, &(paper + under + &grid + over))
 }
 
 fn rules(class: &str, n: usize, spacing: usize) -> String {

@@ -48,7 +48,7 @@ fn record(n: usize, on_diagonals: bool) -> Film {
         let right = sums.iter().filter(|&&sum| sum == constant).count();
         film.write(
             "words",
-            format!("{words} Lines that sum to {constant}: {right} of {}.", sums.len()),
+            format!("{words} {right} of the {} lines sum to {constant}.", sums.len()),
         );
     };
 

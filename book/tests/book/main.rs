@@ -1,0 +1,8 @@
+//! Tests of the real book as built, and of the tool on small throwaway books.
+
+mod code;
+mod links;
+mod mistakes;
+mod pages;
+mod site;
+mod students;

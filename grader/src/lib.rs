@@ -7,8 +7,14 @@ pub mod course;
 pub mod engine;
 pub mod files;
 #[cfg(feature = "instructor")]
+pub mod gradebook;
+#[cfg(feature = "instructor")]
 pub mod intake;
 pub mod mark;
+#[cfg(feature = "instructor")]
+pub mod out_folder;
+#[cfg(feature = "instructor")]
+pub mod overrides;
 pub mod process;
 #[cfg(feature = "instructor")]
 pub mod progress;

@@ -36,6 +36,12 @@ pub struct SubmissionReport {
     pub exercises: Vec<ExerciseReport>,
 }
 
+impl SubmissionReport {
+    pub fn exercise(&self, name: &str) -> Option<&ExerciseReport> {
+        self.exercises.iter().find(|exercise| exercise.name == name)
+    }
+}
+
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Override {

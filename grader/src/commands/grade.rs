@@ -2,13 +2,15 @@
 
 use crate::course::Course;
 use crate::engine::{Class, Engine, Scope};
+use crate::gradebook::{Columns, Gradebook};
+use crate::out_folder::{OutFolder, Written};
+use crate::overrides::Overrides;
 use crate::report::Report;
 use crate::source::Submission;
-use crate::text::harmless;
 use crate::{intake, progress, views};
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -16,15 +18,29 @@ use std::process::ExitCode;
 pub struct Arguments {
     /// One submission, or a class: a folder, an archive or a platform's download
     path: PathBuf,
+    /// Write the marks, each student's feedback and an HTML report to this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
     /// What to print
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
+    /// Marks that you set and tests that you withdraw [default: overrides.toml in the --out folder]
+    #[arg(long, value_name = "FILE")]
+    overrides: Option<PathBuf>,
     /// How many exercises to grade at once [default: one for each core]
     #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
     /// Compile and run every submission afresh
     #[arg(long)]
     no_cache: bool,
+    /// Moodle's grading worksheet or Canvas's export; a copy with the marks goes to the --out folder
+    #[arg(long, value_name = "FILE", requires = "out", help_heading = "Gradebook")]
+    gradebook: Option<PathBuf>,
+    /// Replace a different mark that the gradebook already has
+    #[arg(long, requires = "gradebook", help_heading = "Gradebook")]
+    replace_marks: bool,
+    #[command(flatten, next_help_heading = "Gradebook")]
+    columns: Columns,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -36,28 +52,61 @@ enum Format {
 pub fn run(course: &Course, arguments: &Arguments) -> Result<ExitCode> {
     let jobs = arguments.jobs.map_or(0, usize::from);
     rayon::ThreadPoolBuilder::new().num_threads(jobs).build_global()?;
-    let submissions = intake::read(&arguments.path, course)?;
-    let report = grade(course, &submissions, arguments)?;
 
-    let mut out = BufWriter::new(Box::new(anstream::stdout()) as Box<dyn Write>);
-    match arguments.format {
-        Format::Json => serde_json::to_writer_pretty(&mut out, &report)?,
-        Format::Text => {
+    // Everything that the instructor named is checked first, so that a typo does not cost a run.
+    let gradebook_path = arguments.gradebook.as_deref();
+    let gradebook = gradebook_path.map(|p| Gradebook::read(p, &arguments.columns)).transpose()?;
+    let submissions = intake::read(&arguments.path, course)?;
+    let students: Vec<_> = submissions.iter().map(|submission| &submission.student).collect();
+    if let Some(gradebook) = &gradebook {
+        gradebook.check(&students)?;
+    }
+    let mut folder = (arguments.out.as_deref())
+        .map(|out| OutFolder::open(out, &arguments.path, gradebook_path, &students))
+        .transpose()?;
+    let overrides_path = match &mut folder {
+        Some(folder) => folder.overrides_file(arguments.overrides.as_deref())?,
+        None => arguments.overrides.clone(),
+    };
+    let overrides = overrides_path.map(|p| Overrides::read(&p, course, &students)).transpose()?;
+
+    let mut report = grade(course, &submissions, arguments)?;
+    overrides.unwrap_or_default().apply(&mut report);
+    let filled = gradebook.map(|gradebook| gradebook.fill(&mut report, arguments.replace_marks));
+    // The files come before the printing, which a closed pipe can cut short.
+    let written = folder.map(|f| f.write(course, &report, &submissions, filled)).transpose()?;
+    print(course, &report, written.as_ref(), arguments.format)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn print(
+    course: &Course,
+    report: &Report,
+    written: Option<&Written>,
+    format: Format,
+) -> Result<()> {
+    let mut out: BufWriter<Box<dyn Write>> = match format {
+        Format::Json => {
+            let mut json = BufWriter::new(io::stdout().lock());
+            views::json::write(&mut json, report)?;
+            json.flush()?;
+            BufWriter::new(Box::new(anstream::stderr()))
+        }
+        Format::Text => BufWriter::new(Box::new(anstream::stdout())),
+    };
+    if let Format::Text = format {
+        if written.is_none() {
             for submission in &report.submissions {
-                let id = harmless(&submission.student.id);
-                match submission.score {
-                    Some(score) => writeln!(out, "{id}: {score}/{}", submission.max_score)?,
-                    None => writeln!(out, "{id}: not graded: {:?}", submission.error)?,
-                }
-                for exercise in &submission.exercises {
-                    writeln!(out, "{}: {}/{}", exercise.name, exercise.score, exercise.max_score)?;
-                    writeln!(out, "{}", views::tests::exercise(exercise))?;
-                }
+                writeln!(out, "{}", views::feedback::styled(submission))?;
             }
         }
+        views::class::table(&mut out, course, report)?;
     }
-    out.flush()?;
-    Ok(ExitCode::SUCCESS)
+    views::class::concerns(&mut out, report)?;
+    if let Some(written) = written {
+        views::class::written(&mut out, report, written)?;
+    }
+    Ok(out.flush()?)
 }
 
 fn grade(course: &Course, submissions: &[Submission], arguments: &Arguments) -> Result<Report> {

@@ -1,0 +1,190 @@
+//! The folder that `--out` names, and what goes into it.
+
+mod names;
+mod previous;
+mod store;
+
+pub use previous::{Change, Score};
+
+use crate::course::Course;
+use crate::report::{Platform, RemarkKind, Report, Student};
+use crate::source::Submission;
+use crate::views;
+use anyhow::{Context, Result, bail, ensure};
+use previous::Previous;
+use std::collections::HashSet;
+use std::io::{Seek, Write};
+use std::path::{Component, Path, PathBuf};
+use store::Store;
+use zip::write::{SimpleFileOptions, ZipWriter};
+
+pub const RESULTS: &str = "results.json";
+pub const GRADES: &str = "grades.csv";
+pub const HTML: &str = "report.html";
+pub const FEEDBACK: &str = "feedback";
+pub const GRADEBOOK: &str = "filled-gradebook.csv";
+pub const MOODLE_ZIP: &str = "moodle-feedback.zip";
+const OVERRIDES: &str = "overrides.toml";
+
+/// Holds the folder's lock from before grading until the files are in place.
+pub struct OutFolder {
+    store: Store,
+    previous: Option<Previous>,
+    /// Each student's feedback file, in the order of the class.
+    feedback: Vec<String>,
+    for_moodle: bool,
+}
+
+/// What the instructor is told once the files are in place.
+pub struct Written {
+    pub folder: PathBuf,
+    pub names: Vec<&'static str>,
+    /// `None` on a first run.
+    pub changes: Option<Vec<Change>>,
+    pub set_aside: Vec<PathBuf>,
+}
+
+impl OutFolder {
+    /// Checks all that could stop the files from being written, so that no run is wasted.
+    pub fn open(
+        folder: &Path,
+        submissions: &Path,
+        gradebook: Option<&Path>,
+        students: &[&Student],
+    ) -> Result<OutFolder> {
+        let open = || {
+            let submissions = resolve(submissions)?;
+            ensure!(
+                !resolve(&folder.join(FEEDBACK))?.starts_with(&submissions),
+                "that would write inside the submissions. Choose a folder outside {}",
+                submissions.display()
+            );
+            let store = Store::open(folder)?;
+            let previous = Previous::read(&folder.join(RESULTS))?;
+
+            let ids: Vec<_> = students.iter().map(|student| student.id.as_str()).collect();
+            let stems = names::file_stems(&ids);
+            let feedback: Vec<_> = stems.iter().map(|s| format!("{FEEDBACK}/{s}.txt")).collect();
+            let for_moodle = students.iter().any(|student| moodle_number(student).is_some());
+            store.check_free(&feedback)?;
+            let names = top_names(gradebook.is_some(), for_moodle);
+            store.check_free(&names.into_iter().map(String::from).collect::<Vec<_>>())?;
+            if let Some(gradebook) = gradebook {
+                let gradebook = resolve(gradebook)?;
+                ensure!(
+                    !store.wrote().any(|path| resolve(&path).is_ok_and(|path| path == gradebook)),
+                    "this run would replace the gradebook {}. Move it out of the folder first",
+                    gradebook.display()
+                );
+            }
+            Ok(OutFolder { store, previous, feedback, for_moodle })
+        };
+        open().with_context(|| format!("cannot write the results to {}", folder.display()))
+    }
+
+    /// The overrides file to use. The folder remembers it, so that a rerun cannot forget it.
+    pub fn overrides_file(&mut self, named: Option<&Path>) -> Result<Option<PathBuf>> {
+        let own = self.store.folder.join(OVERRIDES);
+        let has_own = own.symlink_metadata().is_ok();
+        let chosen = match (named, self.store.overrides.take()) {
+            (Some(named), _) => named.to_owned(),
+            (None, Some(last)) if has_own && last.exists() => bail!(
+                "the last run used the overrides in {}, and now there is also {}. \
+                 Merge them, and name the one to use with --overrides",
+                last.display(),
+                own.display()
+            ),
+            (None, _) if has_own => own.clone(),
+            (None, Some(last)) if last.exists() => last,
+            (None, Some(last)) => bail!(
+                "the last run used the overrides in {}, which is gone. Name the file with \
+                 --overrides, or create an empty {} to grade without overrides",
+                last.display(),
+                own.display()
+            ),
+            (None, None) => return Ok(None),
+        };
+        let full_path = resolve(&chosen)?;
+        self.store.overrides = (full_path != resolve(&own)?).then_some(full_path);
+        Ok(Some(chosen))
+    }
+
+    /// `submissions` and the report's are in the same order as the students given to `open`.
+    pub fn write(
+        mut self,
+        course: &Course,
+        report: &Report,
+        submissions: &[Submission],
+        gradebook: Option<Vec<u8>>,
+    ) -> Result<Written> {
+        let store = &mut self.store;
+        store.stage(RESULTS, |out| views::json::write(out, report))?;
+        store.stage(GRADES, |out| views::grades::write(out, course, report, &self.feedback))?;
+        store.stage(HTML, |out| views::html::write(out, course, report, submissions))?;
+        for (name, submission) in self.feedback.iter().zip(&report.submissions) {
+            let text = views::feedback::plain(course, submission);
+            store.stage(name, |out| Ok(out.write_all(text.as_bytes())?))?;
+        }
+        if let Some(bytes) = &gradebook {
+            store.stage(GRADEBOOK, |out| Ok(out.write_all(bytes)?))?;
+        }
+        if self.for_moodle {
+            store.stage(MOODLE_ZIP, |out| moodle_zip(out, course, report))?;
+        }
+        Ok(Written {
+            set_aside: store.publish()?,
+            folder: store.folder.clone(),
+            names: top_names(gradebook.is_some(), self.for_moodle),
+            changes: self.previous.map(|previous| previous.changes(report)),
+        })
+    }
+}
+
+fn top_names(gradebook: bool, for_moodle: bool) -> Vec<&'static str> {
+    let optional = [gradebook.then_some(GRADEBOOK), for_moodle.then_some(MOODLE_ZIP)];
+    [HTML, GRADES, RESULTS].into_iter().chain(optional.into_iter().flatten()).collect()
+}
+
+fn moodle_number(student: &Student) -> Option<u64> {
+    student
+        .platform_id
+        .as_ref()
+        .filter(|_| student.platform == Some(Platform::Moodle))?
+        .parse()
+        .ok()
+}
+
+/// The zip that Moodle's "Upload multiple feedback files" takes.
+fn moodle_zip(out: impl Write + Seek, course: &Course, report: &Report) -> Result<()> {
+    // The number of a submission that has no row of its own may be somebody else's.
+    let remarks = report.gradebook.iter().flat_map(|gradebook| &gradebook.remarks);
+    let strangers: HashSet<_> =
+        remarks.filter(|r| r.kind == RemarkKind::NotOnRoster).map(|r| &r.student).collect();
+    let mut zip = ZipWriter::new(out);
+    for submission in report.submissions.iter().filter(|s| !strangers.contains(&s.student.id)) {
+        let Some(number) = moodle_number(&submission.student) else { continue };
+        // Moodle splits the folder's name at underscores.
+        let name = submission.student.name.as_deref().unwrap_or("Participant");
+        let name = names::plain(name).replace('_', "-");
+        let path = format!("{name}_{number}_assignsubmission_file_/feedback.txt");
+        zip.start_file(path, SimpleFileOptions::default())?;
+        zip.write_all(views::feedback::plain(course, submission).as_bytes())?;
+    }
+    zip.finish()?;
+    Ok(())
+}
+
+/// The real place of a path, links followed, even if its last parts do not exist yet.
+fn resolve(path: &Path) -> Result<PathBuf> {
+    let mut resolved = PathBuf::new();
+    for part in std::path::absolute(path)?.components() {
+        match part {
+            Component::ParentDir => _ = resolved.pop(),
+            _ => resolved.push(part),
+        }
+        if resolved.has_root() {
+            resolved = dunce::canonicalize(&resolved).unwrap_or(resolved);
+        }
+    }
+    Ok(resolved)
+}

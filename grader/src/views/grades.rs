@@ -1,0 +1,61 @@
+//! `grades.csv`: one row for each student, for a spreadsheet.
+
+use super::words;
+use crate::course::Course;
+use crate::report::Report;
+use crate::text::harmless;
+use anyhow::Result;
+use csv::{Terminator, WriterBuilder};
+use std::io::Write;
+
+/// What makes a spreadsheet take a cell for a formula.
+const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+
+pub fn write(
+    out: &mut impl Write,
+    course: &Course,
+    report: &Report,
+    feedback_files: &[String],
+) -> Result<()> {
+    // Excel reads a file without this mark in the system's own code page.
+    out.write_all("\u{feff}".as_bytes())?;
+    let mut csv = WriterBuilder::new().terminator(Terminator::CRLF).from_writer(out);
+    let mut headings = vec!["id", "name", "platform_id", "score", "max_score", "percent"];
+    headings.extend(course.exercises.iter().map(|exercise| exercise.name.as_str()));
+    headings.extend(["late", "override", "error", "notes", "feedback"]);
+    csv.write_record(headings)?;
+
+    for (submission, feedback_file) in report.submissions.iter().zip(feedback_files) {
+        let (student, maximum) = (&submission.student, submission.max_score);
+        let mut row = vec![
+            Some(student.id.clone()),
+            student.name.clone(),
+            student.platform_id.clone(),
+            submission.score.map(|score| score.to_string()),
+            Some(maximum.to_string()),
+            submission.score.map(|score| score.percent_of(maximum).to_string()),
+        ];
+        for exercise in &course.exercises {
+            row.push(submission.exercise(&exercise.name).map(|e| e.score.to_string()));
+        }
+        let decisions: Vec<_> = submission.overrides.iter().map(words::decision).collect();
+        row.extend([
+            student.late.then(|| "late".to_owned()),
+            Some(decisions.join(" | ")),
+            submission.error.clone(),
+            Some(submission.notes.join(" | ")),
+            Some(feedback_file.clone()),
+        ]);
+        csv.write_record(row.iter().map(|cell| as_text(cell.as_deref().unwrap_or_default())))?;
+    }
+    Ok(csv.flush()?)
+}
+
+/// Puts `'` before a formula. Where `;` is the separator, a cell also begins after each `;`.
+fn as_text(cell: &str) -> String {
+    let guard = |part: &str| {
+        let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+        if start.starts_with(FORMULA_SIGNS) { format!("'{part}") } else { part.to_owned() }
+    };
+    harmless(&cell.replace('\n', " ")).split(';').map(guard).collect::<Vec<_>>().join(";")
+}

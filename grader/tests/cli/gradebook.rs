@@ -1,0 +1,178 @@
+//! Marks go back into Moodle's and Canvas's own files. Everybody here is invented.
+
+use crate::common::*;
+use crate::out_folder::{assert_refused, printed};
+use std::fs::{self, File};
+use std::io;
+
+const GRADE: &[&str] = &["grade", "class", "--out", "out", "--gradebook", "book.csv"];
+const ENGLISH: &str = "Identifier,Full name,Status,Grade,Maximum Grade,Grade can be changed\n";
+
+/// Two namesakes: 11 has half marks and 12 has full marks. 13 cannot be graded.
+fn moodle_class() -> Desk {
+    let desk = Desk::toy();
+    desk.submit("Eva Oñate_11_assignsubmission_file", TOY, toy_with_double("x + 1"));
+    desk.submit("Eva Oñate_12_assignsubmission_file", TOY, TOY_SOLUTION);
+    desk.write("class/Pau Vrell_13_assignsubmission_file/work.pdf", "%PDF");
+    desk
+}
+
+fn canvas_class() -> Desk {
+    let desk = Desk::toy();
+    desk.write("class/onateeva_LATE_11_901_words.rs", toy_with_double("x + 1"));
+    desk.write("class/onateeva_12_902_words.rs", TOY_SOLUTION);
+    desk.write("class/vrellpau_13_903_words.rs", TOY_SOLUTION);
+    desk
+}
+
+/// In `sheet`, `{old|new}` is a cell that must change, and all else must stay. Returns the output.
+#[track_caller]
+fn assert_fills(desk: &Desk, sheet: impl AsRef<[u8]>, options: &[&str]) -> String {
+    let pieces: Vec<_> = sheet.as_ref().split(|byte| b"{|}".contains(byte)).collect();
+    let without = |left_out| -> Vec<u8> {
+        let kept = pieces.iter().enumerate().filter(|(index, _)| index % 3 != left_out);
+        kept.flat_map(|(_, piece)| piece.to_vec()).collect()
+    };
+    desk.write("book.csv", without(2));
+    let text = printed(desk, &[GRADE, options].concat());
+    let filled = fs::read(desk.path("out/filled-gradebook.csv")).unwrap();
+    assert_eq!(filled.escape_ascii().to_string(), without(1).escape_ascii().to_string());
+    assert_eq!(fs::read(desk.path("book.csv")).unwrap(), without(2));
+    text
+}
+
+fn feedback_zip(desk: &Desk) -> Vec<(String, String)> {
+    let file = File::open(desk.path("out/moodle-feedback.zip")).unwrap();
+    let mut zip = zip::ZipArchive::new(file).unwrap();
+    let indexes = 0..zip.len();
+    let entry = |index| {
+        let entry = zip.by_index(index).unwrap();
+        (String::from_utf8(entry.name_raw().to_vec()).unwrap(), io::read_to_string(entry).unwrap())
+    };
+    indexes.map(entry).collect()
+}
+
+#[test]
+fn a_worksheet_is_filled_by_number_and_the_roster_is_compared() {
+    let desk = moodle_class();
+    desk.submit("Ona Quandt_15_assignsubmission_file", TOY, TOY_SOLUTION);
+    let sheet = "\u{feff}Identifier,\"Full name\",Status,Grade,\"Maximum grade\",\"Feedback comments\"\r\n\
+        \"Participant 12\",\"Eva Oñate\",Submitted,{|20.00},20.00,\"Well, \"\"done\"\"\nEva\"\r\n\
+        \"Participant 11\",\"Eva Oñate\",\"Submitted - 2 hours late\",{|10.00},20.00,\r\n\
+        \"Participant 13\",\"Pau Vrell\",Submitted,,20.00,\r\n\
+        \"Participant 14\",\"Teo Sollen\",\"No submission\",,20.00,";
+    let text = assert_fills(&desk, sheet, &[]);
+    assert_has(&text, "not on the roster\n    Ona Quandt_15: no row has the number 15");
+    assert_has(&text, "no submission\n    Teo Sollen (14): the mark stays empty");
+    assert_has(&text, "50  late\n");
+    assert_has(&text, "2 marks under \"Grade\"");
+
+    let zip = feedback_zip(&desk);
+    let names: Vec<_> =
+        zip.iter().map(|(name, _)| name.replace("_assignsubmission_file_", "")).collect();
+    assert_eq!(
+        names,
+        ["Eva Oñate_11/feedback.txt", "Eva Oñate_12/feedback.txt", "Pau Vrell_13/feedback.txt"]
+    );
+    assert_eq!(zip[0].1, desk.read("out/feedback/Eva Oñate_11.txt"));
+}
+
+#[test]
+fn worksheets_in_other_languages_keep_their_habits() {
+    let desk = moodle_class();
+    let catalan = "Identificador,Estat,Qualificació,\"Qualificació màxima\"\n\
+        Participant11,\"S'ha tramès - 1 dia tard\",{|\"3,75\"},\"7,50\"\n";
+    assert_has(assert_fills(&desk, catalan, &[]), "50  late\n");
+    let spanish_from_excel =
+        b"Identificador;Nombre completo;Calificaci\xf3n;Calificaci\xf3n m\xe1xima\r\n\
+        Participante11;Eva O\xf1ate;{|2,50};5\r\n;;;\r\n";
+    assert_fills(&desk, spanish_from_excel, &[]);
+    let russian = "Идентификатор,Оценка,Максимальная оценка\nУчастник12,{|\"5,00\"},\"5,00\"\n";
+    let columns =
+        ["--id-column=Идентификатор", "--mark-column=Оценка", "--max-column=Максимальная оценка"];
+    assert_fills(&desk, russian, &columns);
+    assert_refused(&desk, GRADE, "give --id-column");
+}
+
+#[test]
+fn a_different_mark_stays_unless_asked_and_a_locked_one_always() {
+    let desk = moodle_class();
+    let sheet = |cell| {
+        format!(
+            "{ENGLISH}Participant 11,Eva,,{cell},10.00,Yes\nParticipant 12,Eva,,9.00,10.00,No\n\
+             Participant 13,Pau,,4.00,10.00,Yes\n"
+        )
+    };
+    let text = assert_fills(&desk, sheet("0.00"), &[]);
+    assert_has(&text, "Eva Oñate_11: the gradebook had 0.00; this run gives 5.00");
+    assert_has(&text, "Eva Oñate_12: the grade is locked");
+    assert_has(assert_fills(&desk, sheet("{0.00|5.00}"), &["--replace-marks"]), "was replaced");
+    assert!(!assert_fills(&desk, sheet("5"), &[]).contains("different mark"));
+}
+
+#[test]
+fn an_override_reaches_the_gradebook() {
+    let desk = moodle_class();
+    desk.write("out/overrides.toml", "[[student]]\nid = 13\nmark = 8.75\nreason = 'On paper'");
+    assert_fills(&desk, format!("{ENGLISH}Participant 13,Pau,,{{|87.50}},100.00,Yes\n"), &[]);
+}
+
+#[test]
+fn a_groups_number_is_not_taken_for_a_students() {
+    let desk = moodle_class();
+    desk.submit("Team Heron_14_assignsubmission_file", TOY, TOY_SOLUTION);
+    let sheet = "Identifier,Group,Grade,Maximum grade\nParticipant 12,Team Heron,{|10.00},10.00\n\
+        Participant 14,Team Ibis,,10.00\n";
+    assert_has(assert_fills(&desk, sheet, &[]), "Team Heron_14: it is a group's work");
+    assert_eq!(feedback_zip(&desk).len(), 1);
+}
+
+#[test]
+fn canvas_gets_marks_in_the_chosen_assignment() {
+    let desk = canvas_class();
+    let sheet = "Student,ID,SIS User ID,SIS Login ID,Section,Essay (70),Words (71),Final Score\n\
+        ,,,,,,Manual Posting,\n    Points Possible,,,,,10.00,25.00,(read only)\n\
+        \"Oñate, Eva\",11,0012,eva,A,3.00,{|12.50},30.00\n\
+        \"Oñate, Eva\",12,0011,eva2,A,,{1.00|25.00},\n\
+        \"Vrell, Pau\",13,,pau,A,,EX,\n\"Student, Test\",99,,x,A,,,\n";
+    for column in ["words", "71", "Words (71)"] {
+        let text = assert_fills(&desk, sheet, &["--mark-column", column, "--replace-marks"]);
+        assert_has(&text, "vrellpau_13: the student is excused");
+        assert_has(&text, "50  late\n");
+        assert!(!text.contains("Student, Test"), "{text}");
+    }
+    assert!(!desk.path("out/moodle-feedback.zip").exists());
+    assert_refused(&desk, GRADE, "Choose from [\"Essay (70)\", \"Words (71)\"]");
+
+    let sheet = "Student;ID;Section;Words (71)\nPoints Possible;;;1.000,00\nEva;11;A;{|500,00}";
+    assert_fills(&desk, sheet, &[]);
+}
+
+#[test]
+fn an_unusable_gradebook_stops_the_run_before_it_starts() {
+    let desk = moodle_class();
+    let row = |row| format!("{ENGLISH}{row}\n");
+    for (sheet, cause) in [
+        (row("Participant 77,Eva,,,10.00,Yes"), "no submission matches a row"),
+        (row("Participant 11,Eva,,,10.00"), "line 2 has 5 cells under 6 headings"),
+        (row("Participant 11,Eva,,,1.000,Yes"), "line 2 gives the maximum mark as \"1.000\""),
+        (row("Participant 1.1E+1,Eva,,,10,Yes"), "line 2 has no student's number"),
+        (row(""), "it lists no student"),
+        ("Identifier,Grade,Scale\nParticipant 11,,\"Fail\nPass\"".into(), "graded on a scale"),
+        ("Student,ID,Section,Words (71)\nEva,11,A,".into(), "no \"Points Possible\" row"),
+        ("Student,ID,W (1)\nPoints Possible,,5\nEva,11,".into(), "holds no Canvas number"),
+        ("PK\x03\x04\0".into(), "save it as CSV UTF-8"),
+    ] {
+        desk.write("book.csv", sheet);
+        assert_refused(&desk, GRADE, cause);
+    }
+    assert!(!desk.path("out").exists());
+}
+
+#[test]
+fn the_filled_copy_is_never_both_read_and_replaced() {
+    let desk = moodle_class();
+    assert_fills(&desk, format!("{ENGLISH}Participant 11,Eva,,{{|5.00}},10.00,Yes\n"), &[]);
+    let again = ["grade", "class", "--out", "out", "--gradebook", "out/filled-gradebook.csv"];
+    assert_refused(&desk, &again, "would replace the gradebook");
+}

@@ -217,9 +217,13 @@ for (const name of ["queens", "attacks", "symmetries", "siamese", "complements"]
 test("a quiz explains a wrong answer, then confirms the right one", () =>
   withPart("box quiz", ".quiz", async (quiz, page) => {
     const explanations = quiz.locator(".why:visible");
+    const widths = await quiz
+      .locator(".choice")
+      .evaluateAll((all) => all.map((c) => c.clientWidth));
+    assert.equal(new Set(widths).size, 1, "the layout gives the answer away");
     await button(quiz, "Check").click();
     assert.match(await quiz.getByRole("status").innerText(), /Choose an answer/);
-    await quiz.locator(".wrong label").first().click();
+    await quiz.locator(".mistaken label").first().click();
     assert.equal(await explanations.count(), 0);
     await button(quiz, "Check").click();
     assert.match(await explanations.innerText(), /^Not so\. \S/);
@@ -227,7 +231,7 @@ test("a quiz explains a wrong answer, then confirms the right one", () =>
     const address = page.url();
     await quiz.locator(":checked").focus();
     const options = await quiz.getByRole("radio").count();
-    for (let i = 0; i < options && !(await quiz.locator(".right input").isChecked()); i++) {
+    for (let i = 0; i < options && !(await quiz.locator(".correct input").isChecked()); i++) {
       await page.keyboard.press("ArrowRight");
     }
     await page.keyboard.press("Enter");
@@ -241,7 +245,7 @@ test("a quiz works without scripts, and prints its explanations", () =>
     "box quiz",
     ".quiz",
     async (quiz, page) => {
-      await quiz.locator(".right input").press("Space");
+      await quiz.locator(".correct input").press("Space");
       assert.match(await quiz.locator(".why:visible").innerText(), /^Right\./);
       await page.emulateMedia({ media: "print" });
       assert.equal(

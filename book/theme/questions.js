@@ -13,7 +13,7 @@ for (const quiz of document.querySelectorAll(".quiz")) {
       return;
     }
     // Once the right answer is found, the other explanations give nothing away.
-    const isRight = chosen.classList.contains("right");
+    const isRight = chosen.classList.contains("correct");
     for (const choice of isRight ? choices : [chosen]) choice.classList.add("checked");
 
     const explanation = document.createElement("span");

@@ -102,7 +102,8 @@ impl<'a> Page<'a> {
         let is_private = kind.to_lowercase().starts_with("instructor");
         Some(match (kind, self.edition) {
             ("mermaid", _) => typeset::diagram(body, &self.new_id()),
-            ("predict", _) => questions::prediction(body, self),
+            ("predict", _) => questions::folded("Predict", body, self),
+            ("recall", _) => questions::folded("Recall", body, self),
             ("quiz", _) => questions::quiz(body, self),
             (_, Edition::Students) if is_private => Ok(String::new()),
             (_, Edition::Whole) if is_private => {

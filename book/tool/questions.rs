@@ -9,13 +9,14 @@ pub fn boxed(class: &str, title: &str, markdown: &str) -> String {
     format!("<div class='box {class}'><p class='box-title'>{title}</p>\n\n{markdown}\n\n</div>\n")
 }
 
-pub fn prediction(body: &str, page: &mut Page) -> Result<String> {
+/// A question with its answer folded away.
+pub fn folded(title: &str, body: &str, page: &mut Page) -> Result<String> {
     let rule = Regex::new(r"(?m)^-{3,} *$")?.find(body);
     let rule = rule.context("put a line of --- between question and answer")?;
     let (question, answer) = (&body[..rule.start()], &body[rule.end()..]);
     let (question, answer) = (page.expand_markup(question), page.expand_markup(answer));
     let folded = format!("<details><summary>Show the answer</summary>\n\n{answer}\n\n</details>");
-    Ok(boxed("predict", "Predict", &format!("{question}\n\n{folded}")))
+    Ok(boxed("predict", title, &format!("{question}\n\n{folded}")))
 }
 
 struct Choice<'a> {
@@ -29,11 +30,12 @@ pub fn quiz(body: &str, page: &mut Page) -> Result<String> {
     let id = page.new_id();
     let question = page.expand_markup(&question);
     let mut form = format!(
-        "<div class='question'>\n\n{question}\n\n</div>\n<div role='radiogroup' aria-label='Answers'>\n"
+        "<div class='question'>\n\n{question}\n\n</div>\n\
+         <div role='radiogroup' aria-label='Answers'>\n"
     );
     for choice in choices {
         let (class, verdict) =
-            if choice.is_right { ("right", "Right.") } else { ("wrong", "Not so.") };
+            if choice.is_right { ("correct", "Right.") } else { ("mistaken", "Not so.") };
         let text = page.expand_markup(choice.text);
         let explanation = page.expand_markup(choice.explanation.trim());
         form += &format!(
@@ -42,8 +44,9 @@ pub fn quiz(body: &str, page: &mut Page) -> Result<String> {
              <div class='why'>\n\n**{verdict}** {explanation}\n\n</div>\n</div>\n"
         );
     }
-    form += "</div>\n<p class='check'><button type='button'>Check</button> <span role='status'></span></p>";
-    Ok(boxed("quiz", "Check yourself", &form))
+    form += "</div>\n<p class='check'><button type='button'>Check</button> \
+             <span role='status'></span></p>";
+    Ok(boxed("quiz", "Question", &form))
 }
 
 fn read_quiz(body: &str) -> Result<(String, Vec<Choice<'_>>)> {

@@ -31,7 +31,9 @@ pub fn diagram(source: &str, id: &str) -> Result<String> {
         "look": "classic",
         "fontFamily": "Open Sans, sans-serif",
         "htmlLabels": false,
-        "flowchart": { "minNodeWidth": 0, "wrappingWidth": 200, "rankSpacing": 36, "nodeSpacing": 32 },
+        "flowchart": {
+            "minNodeWidth": 0, "wrappingWidth": 200, "rankSpacing": 36, "nodeSpacing": 32
+        },
     }));
     let renderer = Renderer::new()
         .with_presentation_engine(MermaidEngine::new().with_site_config(config))

@@ -22,7 +22,7 @@ fn code_blocks(markdown: &str) -> Vec<(String, String)> {
             body += &text;
         }
         match label.as_str() {
-            "quiz" | "predict" | "instructors" => blocks.extend(code_blocks(&body)),
+            "quiz" | "predict" | "recall" | "instructors" => blocks.extend(code_blocks(&body)),
             _ => blocks.push((label, body)),
         }
     }

@@ -41,7 +41,8 @@ fn a_table_runs_down_or_across() {
 #[test]
 fn a_listing_is_the_anchored_lines_even_inside_a_list() {
     let draft = Draft::new("- item\n\n  {{#listing code.txt:part}}\n- next");
-    draft.write("code.txt", "no\r\n  // ANCHOR: part\r\n  if a {\r\n// ANCHOR: inner\r\n    $b$\r\n  }\r\n// ANCHOR_END: part\r\nno");
+    let part = "  if a {\r\n// ANCHOR: inner\r\n    $b$\r\n  }\r\n";
+    draft.write("code.txt", &format!("no\r\n// ANCHOR: part\r\n{part}// ANCHOR_END: part\r\nno"));
     assert!(draft.html().contains("if a {\n  $b$\n}\n</code></pre>\n</li>"), "{}", draft.html());
 }
 
@@ -100,7 +101,8 @@ fn stock_mdbook_gets_expanded_pages() {
     assert!(preprocessor().args(["supports", "html"]).status().unwrap().success());
 
     let context = serde_json::json!({
-        "root": repository().join("book"), "config": {}, "renderer": "html", "mdbook_version": "0.5.4"
+        "root": repository().join("book"), "config": {},
+        "renderer": "html", "mdbook_version": "0.5.4"
     });
     let chapter = mdbook_driver::book::Chapter::new(
         "Page",

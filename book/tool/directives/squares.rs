@@ -13,7 +13,7 @@ const LARGEST_ORDER: usize = 16;
 pub fn square(call: &Call) -> Result<String> {
     let rows = read_square(call)?;
     let n = rows.len();
-    let mut under = if call.flag("mask") { square::mask(n, true) } else { String::new() };
+    let mut under = if call.flag("mask") { square::mask(n) } else { String::new() };
     for pair in call.option("mark").unwrap_or_default().split_whitespace() {
         let (row, column) = parse_pair(pair, 0..=n - 1, 0..=n - 1)?;
         under += &draw::tile("marked", draw::cell(row, column));

@@ -62,9 +62,9 @@ fn rules(class: &str, n: usize, spacing: usize) -> String {
     format!("<path class='{class}' d='{path}'/>")
 }
 
-/// Shades the cells on the block diagonals, or all the others, and outlines the blocks.
-pub fn mask(n: usize, on_diagonals: bool) -> String {
-    let shaded = cells(n).filter(|&(r, c)| complements::on_block_diagonal(r, c) == on_diagonals);
+/// Shades the cells on the block diagonals, and outlines the blocks.
+pub fn mask(n: usize) -> String {
+    let shaded = cells(n).filter(|&(row, column)| complements::on_block_diagonal(row, column));
     let tiles: String = shaded.map(|(row, column)| tile("mask", cell(row, column))).collect();
     tiles + &rules("rules blocks", n, 4)
 }

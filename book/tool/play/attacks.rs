@@ -9,8 +9,9 @@ pub fn figure() -> Figure {
     Figure {
         title: "Place the queens yourself",
         menu: "Board",
-        controls: "<span class='buttons'><button type='button' data-action='clear'>Clear the board</button></span>",
-        help: "Click a square to place or lift a queen. Keys: the arrows move, Enter or Space places.",
+        controls: "<span class='buttons'>\
+            <button type='button' data-action='clear'>Clear the board</button></span>",
+        help: "Click a square to place or lift a queen. Keys: arrows move, Enter or Space places.",
         scenes: [8, 7, 6, 5, 4].map(scene).into(),
         still: narration(words) + &board::picture(8, &[4, 7], true),
     }

@@ -14,13 +14,13 @@ pub fn figure() -> Figure {
         let film = record(n, on_diagonals);
         Scene::of_film(format!("{n} × {n}, {name}"), &film, |cut| {
             narration(&film.layers(&["words"], cut))
-                + &picture(n, on_diagonals, &film, cut, "The square at this step")
+                + &picture(n, &film, cut, "The square at this step")
         })
     };
     let finished = CONVENTIONS.map(|(name, on_diagonals)| {
         let film = record(4, on_diagonals);
         let label = format!("The finished square of order 4, if we {name}");
-        captioned(&picture(4, on_diagonals, &film, Cut::Only(film.frames() - 1), &label), name)
+        captioned(&picture(4, &film, Cut::Only(film.frames() - 1), &label), name)
     });
     Figure {
         title: "The complement mask",
@@ -28,7 +28,7 @@ pub fn figure() -> Figure {
         controls: STEPPER,
         help: STEPPER_HELP,
         scenes: [4, 8].into_iter().flat_map(|n| CONVENTIONS.map(|c| scene(n, c))).collect(),
-        still: narration("The shaded cells have been complemented.")
+        still: narration("The block diagonals are shaded, and the complemented numbers are bold.")
             + &format!("<div class='side-by-side'>{}</div>", finished.concat()),
     }
 }
@@ -54,11 +54,9 @@ fn record(n: usize, on_diagonals: bool) -> Film {
 
     let mut rows = start.clone();
     film.next_frame();
-    show_square(
-        &mut film,
-        &rows,
-        &format!("<b>Count from 1 to {}.</b> The shaded cells will be complemented.", n * n),
-    );
+    let which = if on_diagonals { "shaded" } else { "unshaded" };
+    let opening = format!("<b>Count to {}, then complement the {which} cells.</b>", n * n);
+    show_square(&mut film, &rows, &opening);
     for (row, column) in square::cells(n) {
         if complements::on_block_diagonal(row, column) == on_diagonals {
             let old = rows[row][column];
@@ -76,8 +74,8 @@ fn record(n: usize, on_diagonals: bool) -> Film {
     film
 }
 
-fn picture(n: usize, on_diagonals: bool, film: &Film, cut: Cut, label: &str) -> String {
-    let mut under = square::mask(n, on_diagonals);
+fn picture(n: usize, film: &Film, cut: Cut, label: &str) -> String {
+    let mut under = square::mask(n);
     if let Cut::All = cut {
         under += &film.layers(&["tiles"], cut);
     }

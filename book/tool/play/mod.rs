@@ -60,7 +60,7 @@ const STEPPER: &str = "<span class='buttons'>\
     <span class='timeline'><input type='range' aria-label='Step' min='0' value='0'>\
     <span class='position'></span></span>";
 
-const STEPPER_HELP: &str = "Keys, once a button has the focus: ← and → step, Home and End jump.";
+const STEPPER_HELP: &str = "Keys, inside this figure: ← and → step, Home and End jump.";
 
 pub fn figure(call: &Call) -> Result<String> {
     let name = call.word("the figure's name")?;

@@ -152,7 +152,8 @@ impl Sets {
         let x = (number - self.numbers[line as usize][0]) as i32 * Self::PITCH;
         let y = line as i32 * Self::ROW_HEIGHT + 24;
         format!(
-            "<g class='slot {class} {}'><rect x='{x}' y='{y}' width='22' height='26' rx='5'/>{}</g>",
+            "<g class='slot {class} {}'>\
+             <rect x='{x}' y='{y}' width='22' height='26' rx='5'/>{}</g>",
             line.class(),
             draw::text_at("", (x + 11, y + 13), signed(number))
         )

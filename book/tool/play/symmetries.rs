@@ -23,7 +23,7 @@ pub fn figure() -> Figure {
             <button type='button' data-action='turn' class='main'>Turn 90°</button>\
             <button type='button' data-action='mirror' class='main'>Mirror</button>\
             <button type='button' data-action='start'>Start again</button></span>",
-        help: "Turn and mirror the large board, or choose a small one. The tinted square travels with it.",
+        help: "Turn or mirror the large board, or choose a small one. Follow the orange square.",
         scenes: examples.iter().map(scene).collect(),
         still: stage(&examples[0], &record(&examples[0]), Cut::Only(0)),
     }
@@ -72,13 +72,15 @@ fn stage(placed: &[usize], film: &Film, cut: Cut) -> String {
         let picture = board::thumbnail(image, &tinted_square(placed.len(), frame));
         match cut {
             Cut::All => format!(
-                "<button type='button' class='{class}' data-frame='{frame}'>{picture}{name}</button>"
+                "<button type='button' class='{class}' data-frame='{frame}'>\
+                 {picture}{name}</button>"
             ),
             Cut::Only(_) => format!("<div class='{class}'>{picture}{name}</div>"),
         }
     };
     format!(
-        "{}<div class='side-by-side'><div class='turning'>{}</div><div class='images'>{}</div></div>",
+        "{}<div class='side-by-side'><div class='turning'>{}</div>\
+         <div class='images'>{}</div></div>",
         narration(&film.layers(&["words"], cut)),
         film.layers(&["board"], cut),
         images.iter().enumerate().map(small).collect::<String>()

@@ -88,7 +88,8 @@ impl<'a> Lend<'a> for &'a str {
 ///
 /// Each line becomes a function that tests can call, and which runs the student's in the worker.
 /// After `=` comes an adapter, for a function whose own types cannot be sent. Where the student's
-/// signature then differs from the line's, `#[wants = "pub fn ..."]` above the line gives it.
+/// signature then differs from the line's, `#[wants = "pub fn ..."]` above the line gives it. A task
+/// that is no function gets a line too: there, `wants` says in words what must be kept.
 #[macro_export]
 macro_rules! api {
     (

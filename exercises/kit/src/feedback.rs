@@ -1,6 +1,6 @@
 //! What a student reads about one failed test.
 
-use crate::fault::Fault;
+use crate::fault::{Fault, Panic};
 use crate::outcome::Status;
 use crate::text;
 use crate::worker::Printed;
@@ -45,11 +45,17 @@ pub struct Failure {
     pub(crate) cause: Option<Cause>,
     section: &'static str,
     printed: String,
+    advice: String,
 }
 
 impl Failure {
     pub fn wrong(call: String, mismatch: Mismatch) -> Failure {
         Failure { call, mismatch, ..Failure::default() }
+    }
+
+    /// For a task that has no `todo!()` to reach. `advice` says where to begin.
+    pub fn not_started(advice: String) -> Failure {
+        Failure { advice, fault: Some(Fault::NotStarted(Panic::default())), ..Failure::default() }
     }
 
     pub(crate) fn stopped(call: String, fault: Fault, mismatch: Mismatch) -> Failure {
@@ -108,7 +114,10 @@ impl Failure {
         let place = self.place().map(|(file, line)| format!("{folder}/src/{file}:{line}"));
         if self.status() == Status::NotAttempted {
             let at = place.map(|place| format!(" at {place}")).unwrap_or_default();
-            let advice = format!("Not started: `{function}` reaches the todo!(){at}.");
+            let advice = match self.advice.as_str() {
+                "" => format!("Not started: `{function}` reaches the todo!(){at}."),
+                advice => format!("Not started: {advice}"),
+            };
             return text::harmless(&advice) + "\n" + &field("read", &pointer(self.section()));
         }
 

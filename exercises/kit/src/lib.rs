@@ -8,6 +8,7 @@
 
 mod api;
 mod calls;
+mod compile;
 mod fault;
 mod feedback;
 mod for_grader;
@@ -25,6 +26,9 @@ pub mod wire;
 mod worker;
 
 pub use api::{Api, Function, Lend, Param};
+pub use compile::CompileCase;
+#[doc(hidden)]
+pub use compile::by_trybuild::files_asked_for;
 pub use fault::{Fault, Panic};
 pub use feedback::{Cause, Failure, Mismatch};
 pub use judge::{Case, Evidence, Judge, Stopped};

@@ -15,10 +15,11 @@ use std::rc::Rc;
 use std::{env, panic};
 
 /// Lists a file's tests in the order of the lesson: on each line the student's function that is
-/// tested, the test's [`Size`], and the test.
+/// tested, the test's [`Size`], and the test. A file that uses a
+/// [`CompileCase`](crate::CompileCase) starts its list with `#![use(trybuild)]`.
 #[macro_export]
 macro_rules! tests {
-    ($($function:ident $size:ident $test:ident)+) => {
+    ($(#![use($trybuild:ident)])? $($function:ident $size:ident $test:ident)+) => {
         pub fn tests() -> Vec<$crate::Test> {
             vec![$($crate::Test {
                 name: stringify!($test),
@@ -31,6 +32,11 @@ macro_rules! tests {
 
         #[cfg(test)]
         fn main() -> std::process::ExitCode {
+            $(if let Some(files) = $crate::files_asked_for(&api::API) {
+                let cases = $trybuild::TestCases::new();
+                files.iter().for_each(|file| cases.compile_fail(file));
+                return std::process::ExitCode::SUCCESS;
+            })?
             $crate::run(&api::API, &tests(), api::entries)
         }
 

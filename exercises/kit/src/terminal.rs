@@ -85,7 +85,10 @@ impl Terminal {
             }
         }
         if let (Some(next), []) = (to_do.first(), &failures[..]) {
-            let heading = format!("---- next: write `{}` ----", next.test.function);
+            // A task with no `todo!()` to point at is not a function to write.
+            let has_todo = next.failure.as_ref().is_some_and(|failure| failure.place().is_some());
+            let verb = if has_todo { "write " } else { "" };
+            let heading = format!("---- next: {verb}`{}` ----", next.test.function);
             say(&format!("\n{}\n{}", self.paint(BOLD, &heading), next.feedback));
         }
     }

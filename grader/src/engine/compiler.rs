@@ -40,6 +40,7 @@ pub struct Code {
 #[derive(Debug, Deserialize)]
 pub struct Span {
     pub file_name: String,
+    pub line_start: usize,
     pub is_primary: bool,
 }
 

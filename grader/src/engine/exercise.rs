@@ -1,5 +1,6 @@
 //! Grades one exercise of one submission: compile, link, run the tests, add the points.
 
+use super::compile_cases;
 use super::compiler::{Compiler, Diagnostic};
 use super::plan::Test;
 use super::rig::Rig;
@@ -62,8 +63,10 @@ pub fn grade(
     let worker = worker::build(compiler, rig, source)?;
     let functions = rig.plan.functions.iter().map(|function| function.name.as_str());
     let callable: Vec<_> = functions.filter(|name| !worker.missing.contains_key(*name)).collect();
-    let mut outcomes = run_tests(compiler, rig, &callable, &worker.path)?;
+    let errors = rig.compile_cases.compile(compiler)?;
+    let mut outcomes = run_tests(compiler, rig, &callable, &worker.path, &errors)?;
     let repeatable = worker.missing.values().all(|missing| missing.repeatable)
+        && errors.repeatable
         && !outcomes.values().any(|outcome| outcome.by_the_clock);
 
     let mut tests = Vec::new();
@@ -88,9 +91,11 @@ fn run_tests(
     rig: &Rig,
     functions: &[&str],
     worker: &Path,
+    errors: &compile_cases::Errors,
 ) -> Result<BTreeMap<String, Outcome>> {
     let mut command = Command::new(&rig.tests.path);
     process::plain_environment(&mut command).current_dir(compiler.folder());
+    errors.hand_to(&mut command);
     command.arg("--grade").arg(functions.join(",")).args(compiler.sandbox.worker_command(worker));
     let finished = process::run(command, None, DEADLINE)?;
     ensure!(finished.succeeded(), "the tests stopped early: {}", first_lines(&finished.output, 5));

@@ -3,6 +3,7 @@
 
 mod build;
 mod class;
+mod compile_cases;
 mod compiler;
 mod exercise;
 pub mod plan;

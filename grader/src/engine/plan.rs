@@ -40,6 +40,13 @@ pub enum Size {
     Pruning,
 }
 
+impl Function {
+    /// Whether this stands for a task that is no function, such as sealing a type.
+    pub fn is_other_task(&self) -> bool {
+        !self.signature.contains("fn ")
+    }
+}
+
 impl Test {
     pub fn is_hidden(&self) -> bool {
         self.file.ends_with("hidden.rs")

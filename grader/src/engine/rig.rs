@@ -2,6 +2,7 @@
 
 use super::Scope;
 use super::build::{Builder, Built, Root};
+use super::compile_cases::CompileCases;
 use super::plan::Plan;
 use crate::cache::fingerprint;
 use crate::course::Exercise;
@@ -20,6 +21,7 @@ pub struct Rig {
     pub libraries: Vec<Built>,
     /// The other modules of `tests/api`, by name. They run on the student's side.
     pub adapters: BTreeMap<String, String>,
+    pub compile_cases: CompileCases,
     pub plan: Plan,
     /// Changes whenever anything above does.
     pub id: String,
@@ -77,8 +79,10 @@ impl Rig {
         let adapters = adapters(&exercise.folder.join("tests/api"))?;
         let libraries = [shared, &[api]].concat();
         let ids = libraries.iter().chain([&tests]).map(|built| &built.id);
-        let id = fingerprint(ids.chain(adapters.iter().flat_map(|(name, text)| [name, text])));
-        Ok(Rig { tests, libraries, adapters, plan, id })
+        let compile_cases = CompileCases::read(exercise)?;
+        let files = adapters.iter().chain(&compile_cases.files);
+        let id = fingerprint(ids.chain(files.flat_map(|(name, text)| [name, text])));
+        Ok(Rig { tests, libraries, adapters, compile_cases, plan, id })
     }
 }
 

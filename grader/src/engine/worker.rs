@@ -103,7 +103,9 @@ fn explain(
         ("missing-function", format!("The library has no `pub fn {name}` at its top level."))
     } else if error.has_code("E0603") && about_function {
         ("private-function", format!("`{name}` is not `pub`, so the tests cannot call it."))
-    } else if written.as_ref().is_some_and(|(_, found)| squeeze(found) == squeeze(&wanted)) {
+    } else if function.is_other_task()
+        || written.as_ref().is_some_and(|(_, found)| squeeze(found) == squeeze(&wanted))
+    {
         let detail = first_lines(&error.message, 1);
         ("changed-given-type", format!("A given type or trait has been changed: {detail}."))
     } else {

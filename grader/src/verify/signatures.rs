@@ -33,7 +33,7 @@ pub fn compare(stub: &Path, solution: &Path, plan: &Plan) -> Result<Vec<String>>
             Some(_) => {}
         }
     }
-    for listed in &plan.functions {
+    for listed in plan.functions.iter().filter(|listed| !listed.is_other_task()) {
         let name = &listed.name;
         let wanted = syn::parse_str::<ItemFn>(&format!("{} {{}}", listed.signature));
         match find(&in_stub, name) {

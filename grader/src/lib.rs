@@ -1,6 +1,7 @@
 //! The grader knows nothing of queens or squares: a course is a folder of data and tests.
 
 pub mod cache;
+pub mod cancel;
 pub mod cli;
 pub mod commands;
 pub mod course;

@@ -1,6 +1,7 @@
 //! The one place where the grader starts other programs.
 
-use anyhow::{Context, Result};
+use crate::cancel;
+use anyhow::{Context, Result, ensure};
 use std::io::{self, Read};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc;
@@ -65,7 +66,7 @@ pub fn run(mut command: Command, input: Option<Stdio>, deadline: Duration) -> Re
         let _ = io::copy(&mut reader, &mut io::sink());
         sender.send(output)
     })?;
-    match printed.recv_timeout(deadline) {
+    match cancel::receive(&printed, deadline) {
         Ok(output) => Ok(Finished {
             status: Some(child.wait()?),
             output: String::from_utf8_lossy(&output).into_owned(),
@@ -73,6 +74,7 @@ pub fn run(mut command: Command, input: Option<Stdio>, deadline: Duration) -> Re
         Err(_) => {
             child.kill()?;
             child.wait()?;
+            ensure!(!cancel::is_requested(), "cancelled");
             Ok(Finished { status: None, output: String::new() })
         }
     }

@@ -52,6 +52,8 @@ impl Toolchain {
     pub fn command(&self, folder: &Path) -> Command {
         let mut command = Command::new(&self.rustc);
         process::plain_environment(&mut command).current_dir(folder).arg(EDITION);
+        // A nightly compiler then refuses `#![feature]`, as a stable one does.
+        command.env("RUSTC_BOOTSTRAP", "-1");
         command
     }
 }

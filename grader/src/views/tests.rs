@@ -4,8 +4,8 @@ use crate::report::{ExerciseReport, Status, TestReport};
 use crate::text::count;
 use anstyle::{AnsiColor, Style};
 
-const BAD: Style = AnsiColor::Red.on_default().bold();
-const UNFINISHED: Style = AnsiColor::Yellow.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const UNFINISHED: Style = AnsiColor::Yellow.on_default().bold();
 
 /// Every failure that no earlier one explains. Empty if all the tests pass.
 pub fn exercise(report: &ExerciseReport) -> String {
@@ -15,11 +15,19 @@ pub fn exercise(report: &ExerciseReport) -> String {
 
 /// One failure, with the later tests that it explains too.
 pub fn failure(report: &ExerciseReport, test: &TestReport) -> String {
-    let repeats: Vec<_> =
-        report.tests.iter().filter(|other| other.same_as.as_ref() == Some(&test.name)).collect();
     let lost = |test: &TestReport| test.max_score - test.score;
-    let points = lost(test) + repeats.iter().map(|test| lost(test)).sum::<u32>();
+    let points = lost(test) + repeats(report, test).into_iter().map(lost).sum::<u32>();
+    failure_with_note(report, test, &format!(" (costs {})", count(points as usize, "point")))
+}
 
+fn repeats<'a>(report: &'a ExerciseReport, test: &TestReport) -> Vec<&'a TestReport> {
+    let tests = report.tests.iter().map(AsRef::as_ref);
+    tests.filter(|other: &&TestReport| other.same_as.as_ref() == Some(&test.name)).collect()
+}
+
+/// The `note` ends the heading.
+pub fn failure_with_note(report: &ExerciseReport, test: &TestReport, note: &str) -> String {
+    let repeats = repeats(report, test);
     let mut functions = vec![test.function.as_str()];
     for repeat in &repeats {
         if !functions.contains(&repeat.function.as_str()) {
@@ -31,8 +39,7 @@ pub fn failure(report: &ExerciseReport, test: &TestReport) -> String {
     let subject =
         if never_ran { functions.join(", ") } else { format!("{}: {}", test.function, test.name) };
     let style = if test.status == Status::NotAttempted { UNFINISHED } else { BAD };
-    let (word, cost) = (word(test.status), count(points as usize, "point"));
-    let mut text = format!("{style}{word}{style:#} {subject} (costs {cost})\n");
+    let mut text = format!("{style}{}{style:#} {subject}{note}\n", word(test.status));
 
     let mut lines: Vec<_> = test.feedback.lines().map(str::to_owned).collect();
     if !never_ran && !repeats.is_empty() {

@@ -6,7 +6,7 @@ use super::code::fenced;
 use crate::draw::board::{self, Square, spaced};
 use crate::draw::{self, figure, row_of};
 use crate::play;
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use queens::Step;
 
 const LARGEST_SEARCH: usize = 10;
@@ -98,14 +98,6 @@ pub fn fundamental_boards(call: &Call) -> Result<String> {
     Ok(gallery(call, figures))
 }
 
-pub fn images(call: &Call) -> Result<String> {
-    let placed = read_board(call)?;
-    let figures = board::images(whole(&placed)?).into_iter().map(|(name, image)| {
-        figure(&board::thumbnail(&image, ""), &format!("{name}<br>{}", spaced(&image)))
-    });
-    Ok(gallery(call, figures))
-}
-
 pub fn tree(call: &Call) -> Result<String> {
     Ok(row_of(&[captioned(call, &play::finished_tree(call.number(4..=8)?))]))
 }
@@ -121,21 +113,14 @@ pub fn gallery(call: &Call, figures: impl Iterator<Item = String>) -> String {
     row_of(&[captioned(call, &format!("<div class='gallery'>{figures}</div>"))])
 }
 
-/// Reads `2 4 1 3`, `first 8`, `solution 8 5` or `fundamental 8 5`.
+/// Reads `2 4 1 3` or `first 8`.
 pub fn read_board(call: &Call) -> Result<Vec<usize>> {
-    let Some(kind) = call.next_if(|word| ["first", "solution", "fundamental"].contains(&word))
-    else {
-        let words = std::iter::from_fn(|| call.next_if(|word| word.parse::<usize>().is_ok()));
-        return words.map(|word| parse_number(&word, 1..=LARGEST_BOARD)).collect();
-    };
-    let n = call.number(1..=LARGEST_SEARCH)?;
-    let mut solutions = queens::all_solutions(n);
-    ensure!(!solutions.is_empty(), "{n} queens have no solution");
-    if kind == "fundamental" {
-        solutions = symmetry::fundamental(&solutions);
+    if call.next_if(|word| word == "first").is_some() {
+        let n = call.number(1..=LARGEST_SEARCH)?;
+        return queens::first_solution(n).with_context(|| format!("{n} queens have no solution"));
     }
-    let number = if kind == "first" { 1 } else { call.number(1..=solutions.len())? };
-    Ok(solutions.swap_remove(number - 1))
+    let words = std::iter::from_fn(|| call.next_if(|word| word.parse::<usize>().is_ok()));
+    words.map(|word| parse_number(&word, 1..=LARGEST_BOARD)).collect()
 }
 
 pub fn whole(placed: &[usize]) -> Result<&[usize]> {

@@ -31,7 +31,6 @@ const DIRECTIVES: &[(&str, Directive)] = &[
     ("board", boards::board),
     ("diagonals", boards::diagonals),
     ("fundamental-boards", boards::fundamental_boards),
-    ("images", boards::images),
     ("tree", boards::tree),
     ("square", squares::square),
     ("magic-squares", squares::magic_squares),

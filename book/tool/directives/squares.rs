@@ -59,7 +59,7 @@ pub fn all_squares(n: usize) -> &'static [Rows] {
     })
 }
 
-/// Reads `8 1 6 / 3 5 7 / 4 9 2`, `magic 3 2`, or a method and an order such as `siamese 5`.
+/// Reads `8 1 6 / 3 5 7 / 4 9 2`, or a method and an order such as `siamese 5`.
 pub fn read_square(call: &Call) -> Result<Rows> {
     let order = || call.number(1..=LARGEST_ORDER);
     match call.next_if(|word| word.starts_with(char::is_alphabetic)).as_deref() {
@@ -69,11 +69,7 @@ pub fn read_square(call: &Call) -> Result<Rows> {
         }
         Some("any-order") => any_order_square(order()?),
         Some("counting") => Ok(square::counting(order()?)),
-        Some("magic") => {
-            let squares = all_squares(call.number(1..=4)?);
-            Ok(squares[call.number(1..=squares.len())? - 1].clone())
-        }
-        Some(other) => bail!("`{other}` is not siamese, complements, any-order, counting or magic"),
+        Some(other) => bail!("`{other}` is not siamese, complements, any-order or counting"),
         None => read_rows(call),
     }
 }

@@ -124,11 +124,10 @@ fn show_attacks(film: &mut Film, sets: &Sets, placed: &[usize], square: Square) 
             reasons.push(format!("{} = {}", line.name(), signed(number)));
         }
     }
-    format!(
-        "Rejected: {} {} taken.",
-        reasons.join(" and "),
-        if reasons.len() == 1 { "is" } else { "are" }
-    )
+    match reasons.split_last().expect("a rejected square is attacked") {
+        (only, []) => format!("Rejected: {only} is taken."),
+        (last, others) => format!("Rejected: {} and {last} are taken.", others.join(", ")),
+    }
 }
 
 /// The three occupied sets, as rows with a slot for every line of the board.

@@ -54,10 +54,8 @@ impl Tree {
                 let mut show = |state: &str, frames: std::ops::Range<usize>| {
                     let ((x0, y0), (x, y)) = (parent.position(), node.position());
                     let bend = (y0 + y) / 2;
-                    let edge = format!(
-                        "<path class='edge {state}' \
-                         d='M{x0} {y0}C{x0} {bend} {x} {bend} {x} {y}'/>"
-                    );
+                    let curve = format!("M{x0} {y0}C{x0} {bend} {x} {bend} {x} {y}");
+                    let edge = format!("<path class='edge {state}' d='{curve}'/>");
                     let disc = format!("<circle cx='{x}' cy='{y}' r='{}'/>", (pitch / 2).min(11));
                     let number = text_at("", (x, y), node.column);
                     film.show_during("edges", edge, frames.clone());

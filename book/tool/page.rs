@@ -29,7 +29,7 @@ impl<'a> Page<'a> {
     }
 
     pub fn expand(&mut self, text: &str) -> String {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         let text = self.expand_directives(&text);
         self.expand_markup(&draw::join_rows(&text))
     }

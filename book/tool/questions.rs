@@ -36,7 +36,7 @@ pub fn quiz(body: &str, page: &mut Page) -> Result<String> {
     for choice in choices {
         let (class, verdict) =
             if choice.is_right { ("correct", "Right.") } else { ("mistaken", "Not so.") };
-        let text = page.expand_markup(choice.text);
+        let text = page.expand_markup(choice.text.trim());
         let explanation = page.expand_markup(choice.explanation.trim());
         form += &format!(
             "<div class='choice {class}'>\n\n\

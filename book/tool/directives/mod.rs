@@ -51,7 +51,8 @@ const DIRECTIVES: &[(&str, Directive)] = &[
 
 /// Runs what stands between `{{#` and `}}`.
 pub fn run(text: &str, page: &Page) -> Result<String> {
-    let (name, arguments) = text.split_once(' ').unwrap_or((text, ""));
+    let text = text.replace(char::is_whitespace, " ");
+    let (name, arguments) = text.split_once(' ').unwrap_or((&text, ""));
     let call = Call::new(arguments, page)?;
     let markdown = look_up(DIRECTIVES, name, "directive")?(&call)?;
     call.finish()?;

@@ -26,7 +26,7 @@ pub fn work(
         let name = &known.exercise.name;
         let copies: Vec<_> = candidates.iter().filter(|c| c.exercise == index).collect();
         if !known.is_set {
-            if copies.iter().any(|copy| copy.standing != Standing::Untouched) {
+            if copies.iter().any(|copy| copy.standing <= Standing::Possible) {
                 not_set.push(name.as_str());
             }
         } else if let Some(source) = one_copy(name, &copies, notes)? {
@@ -98,6 +98,7 @@ fn one_copy(
     for other in others.iter().filter(|other| other.library.source().as_ref() != Ok(&source)) {
         let why = match other.standing {
             Standing::Untouched => "the untouched stub",
+            Standing::Unreadable => "which cannot be read",
             Standing::Empty => "which has none of the functions",
             _ if is_replaced(other) => "an earlier upload",
             _ => "which has some of the same functions",

@@ -1,6 +1,6 @@
 //! Finds the copies of each exercise among a student's files.
 
-use super::code::{self, Outline};
+use super::code;
 use super::guide::{Guide, Known};
 use super::library::Library;
 use super::upload::File;
@@ -22,6 +22,8 @@ pub enum Standing {
     Clear,
     /// It has some of the functions, perhaps only as helpers.
     Possible,
+    /// It cannot be read, which matters unless the work is somewhere else.
+    Unreadable,
     /// It is a program or a test, which cannot be compiled as the library.
     Misplaced,
     /// It is where the work belongs, but has none of the functions.
@@ -32,8 +34,7 @@ pub enum Standing {
 
 /// The candidates, or the reason why a file that may be one cannot be placed.
 pub fn candidates<'a>(files: &'a [File], guide: &Guide) -> Result<Vec<Candidate<'a>>, String> {
-    let roots = files.iter().filter(|file| names::rust_stem(file.name()).is_some());
-    let roots: Vec<_> = roots.filter(|file| could_be_root(file, guide)).collect();
+    let roots: Vec<_> = files.iter().filter(|file| could_be_root(file, guide)).collect();
     if roots.len() > limits::COPIES {
         return Err(format!(
             "found more than {} files with graded functions, the limit",
@@ -58,7 +59,10 @@ pub fn candidates<'a>(files: &'a [File], guide: &Guide) -> Result<Vec<Candidate<
 }
 
 fn could_be_root(file: &File, guide: &Guide) -> bool {
-    file.outline().is_none_or(Outline::has_library) || place(file, guide).is_some()
+    match file.outline() {
+        Some(outline) => outline.has_library() || place(file, guide).is_some(),
+        None => names::rust_stem(file.name()).is_some() || guide.named(file.name()).is_some(),
+    }
 }
 
 /// The exercises that a library may be for.
@@ -75,15 +79,20 @@ fn claims(library: &Library, guide: &Guide) -> Result<Vec<(usize, Standing)>, St
 
     // An exercise may copy another's functions as helpers, so its folder counts first.
     if let Some(index) = place(root, guide) {
-        let is_another = all().any(|(_, known)| has_own(known) && has_most(known));
-        if has_own(&guide.exercises[index]) || !is_another {
+        let placed = &guide.exercises[index];
+        let has_none = count(placed, &defined) == 0;
+        let fits = |known| has_most(known) || (has_none && count(known, &public) > 0);
+        if has_own(placed) || !all().any(|(_, known)| has_own(known) && fits(known)) {
             return Ok(vec![(index, Standing::Clear)]);
         }
     }
-    if let Err(cause) = &root.content {
+    if root.content.is_err() {
         // Under cargo, nothing reads a program or an undeclared file beside a lib.rs either.
         let is_spare = root.is_program() || (root.is_in(&["src"]) && !root.is_called("lib"));
-        return if is_spare { Ok(Vec::new()) } else { Err(cause.clone()) };
+        let named = guide.named(root.name());
+        let fits = |index: &usize| !is_spare && named.is_none_or(|named| named == *index);
+        let exercises = (0..guide.exercises.len()).filter(fits);
+        return Ok(exercises.map(|index| (index, Standing::Unreadable)).collect());
     }
 
     let mut matches: Vec<_> = all().filter(|(_, known)| has_own(known)).collect();
@@ -120,24 +129,21 @@ fn claims(library: &Library, guide: &Guide) -> Result<Vec<(usize, Standing)>, St
 /// Takes account of what the course handed out. `None` is a given program, as it was given.
 fn adjusted(claim: Standing, library: &Library, known: &Known, files: &[File]) -> Option<Standing> {
     let root = library.root;
-    let outline = root.outline();
+    let Some(outline) = root.outline() else { return Some(claim) };
     if code::is_same_code(root.text(), &known.stub) && library.modules.is_empty() {
         return Some(Standing::Untouched);
     }
-    if outline.is_some_and(|outline| !outline.has_library()) && library.modules.is_empty() {
+    if !outline.has_library() && library.modules.is_empty() {
         return Some(Standing::Empty);
     }
     let lib = files.iter().find(|file| file.folder() == root.folder() && file.is_called("lib"));
     if root.is_program() {
         let is_given = known.programs.iter().any(|given| code::is_same_code(root.text(), given));
         let is_main = root.is_called("main");
-        let has_work = outline.is_some_and(|o| !o.public.is_empty() || is_main);
+        let has_work = !outline.public.is_empty() || is_main;
         let is_library = is_main && lib.is_none() && claim == Standing::Clear;
-        return (has_work && !is_given).then_some(if is_library {
-            claim
-        } else {
-            Standing::Misplaced
-        });
+        let standing = if is_library { claim } else { Standing::Misplaced };
+        return (has_work && !is_given).then_some(standing);
     }
     // Beside a finished lib.rs, a file under another name is a leftover that cargo ignores too.
     let is_leftover = root.is_in(&["src"])

@@ -14,7 +14,7 @@ pub type Opener = Rc<dyn Fn() -> io::Result<Box<dyn ReadSeek>>>;
 type Restart = Rc<dyn Fn() -> io::Result<Box<dyn Read>>>;
 
 /// The end of the stream is kept, because a zip has its index there.
-const TAIL_BYTES: u64 = 8_000_000;
+pub const TAIL_BYTES: u64 = 8_000_000;
 /// A zip that lists its entries in order needs one or two.
 const MAX_RESTARTS: u32 = 8;
 

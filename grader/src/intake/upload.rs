@@ -125,11 +125,8 @@ impl Upload {
 
         let is_source = names::rust_stem(name).is_some()
             || folders.iter().any(|folder| folder.eq_ignore_ascii_case("src"));
-        let could_hold_work = || {
-            name.eq_ignore_ascii_case("src")
-                || guide.leads_to_work(name)
-                || names::archive(name).is_some()
-        };
+        let could_hold_work =
+            names::is_any(name, &["src", "exercises"]) || names::archive(name).is_some();
         match (entry, names::archive(name)) {
             (Entry::Folder, _) => {}
             (Entry::File(data), Some((_, kind))) => self.open(path, kind, data, reader, nesting)?,
@@ -138,11 +135,11 @@ impl Upload {
                 let content = content.map_err(|error| format!("cannot read {shown}: {error:#}"));
                 self.keep(shown, content, reader)?;
             }
-            (Entry::Special(what), _) if is_source => {
+            (Entry::Special(what), _) if is_source || guide.named(name).is_some() => {
                 self.keep(shown.clone(), Err(format!("{shown} is {what}")), reader)?;
             }
             (Entry::Special(what), _) => {
-                ensure!(!could_hold_work(), "{shown} is {what}");
+                ensure!(!could_hold_work, "{shown} is {what}");
                 // If no work turns up beside it, the message has to say what this is.
                 if self.found.remove(&shown) {
                     self.found.insert(format!("{shown} ({what})"));

@@ -241,6 +241,9 @@ impl<'a> Data<'a> {
                 );
                 Ok(reread::in_memory(self.bytes()?))
             }
+            Place::Zip { .. } if self.size <= reread::TAIL_BYTES => {
+                Ok(reread::in_memory(self.bytes()?))
+            }
             Place::Zip { entry, reader, zip } => {
                 budget.spend(self.size)?;
                 let is_stored = entry.compression() == CompressionMethod::Stored;

@@ -3,5 +3,9 @@
 mod common;
 mod gradebook;
 mod grading;
+mod intake_common;
+mod intake_limits;
+mod intake_platforms;
+mod intake_shapes;
 mod out_folder;
 mod overrides;

@@ -86,9 +86,9 @@ fn claims(library: &Library, guide: &Guide) -> Result<Vec<(usize, Standing)>, St
             return Ok(vec![(index, Standing::Clear)]);
         }
     }
+    // The library under cargo is neither a program nor an undeclared file beside a lib.rs.
+    let is_spare = root.is_program() || (root.is_in(&["src"]) && !root.is_called("lib"));
     if root.content.is_err() {
-        // Under cargo, nothing reads a program or an undeclared file beside a lib.rs either.
-        let is_spare = root.is_program() || (root.is_in(&["src"]) && !root.is_called("lib"));
         let named = guide.named(root.name());
         let fits = |index: &usize| !is_spare && named.is_none_or(|named| named == *index);
         let exercises = (0..guide.exercises.len()).filter(fits);
@@ -103,6 +103,15 @@ fn claims(library: &Library, guide: &Guide) -> Result<Vec<(usize, Standing)>, St
     let is_hinted = |(_, known): &(usize, &Known)| label(root).contains(&known.exercise.crate_name);
     if matches.iter().any(is_hinted) {
         matches.retain(is_hinted);
+    } else if only_shared {
+        if matches.len() > 1 && !is_spare && !public.is_empty() {
+            let names: Vec<_> = matches.iter().map(|(_, k)| k.exercise.name.as_str()).collect();
+            return Err(format!(
+                "found {}, whose functions fit {} alike; wanted it named after its exercise",
+                root.path,
+                names.join(" and ")
+            ));
+        }
     } else if matches.iter().any(|(_, known)| has_most(known)) {
         matches.retain(|(_, known)| has_most(known));
     } else {
@@ -112,16 +121,6 @@ fn claims(library: &Library, guide: &Guide) -> Result<Vec<(usize, Standing)>, St
     }
     match matches[..] {
         [(index, known)] if count(known, &public) > 0 => Ok(vec![(index, Standing::Clear)]),
-        [_, _, ..]
-            if only_shared && !root.is_in(&["src"]) && !root.is_program() && !public.is_empty() =>
-        {
-            let names: Vec<_> = matches.iter().map(|(_, k)| k.exercise.name.as_str()).collect();
-            Err(format!(
-                "found {}, whose functions fit {} alike; wanted it named after its exercise",
-                root.path,
-                names.join(" and ")
-            ))
-        }
         _ => Ok(matches.iter().map(|(index, _)| (*index, Standing::Possible)).collect()),
     }
 }

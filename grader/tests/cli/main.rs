@@ -6,6 +6,7 @@ mod grading;
 mod intake_common;
 mod intake_limits;
 mod intake_platforms;
+mod intake_recognition;
 mod intake_shapes;
 mod out_folder;
 mod overrides;

@@ -5,7 +5,10 @@
 //! cause only when the slip accounts for them.
 
 pub mod board;
+pub mod complements;
+pub mod construction;
 pub mod fixture;
 pub mod queens;
+pub mod siamese;
 pub mod square;
 pub mod stops;

@@ -118,6 +118,7 @@ pub fn trace(n: usize) -> Vec<Step> {
 }
 
 pub fn format_solution(number: usize, solution: &[usize]) -> String {
-    let pairs: Vec<_> = (0..solution.len()).map(|k| format!("({},{})", k + 1, solution[k])).collect();
+    let pairs: Vec<_> =
+        (0..solution.len()).map(|k| format!("({},{})", k + 1, solution[k])).collect();
     format!("{:>3}: {}", number, pairs.join(" "))
 }

@@ -1,0 +1,131 @@
+//! A result is reused only while everything that made it is unchanged.
+
+use crate::common::*;
+use serde_json::Value;
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+use walkdir::WalkDir;
+
+/// A toy course with a cache of its own, and a student whose wrong answer is the time of the run.
+/// Two results are therefore equal exactly when the second came from the cache.
+struct Witness {
+    desk: Desk,
+    last: Value,
+}
+
+impl Witness {
+    fn new() -> Witness {
+        let desk = Desk::toy();
+        let now = "std::time::UNIX_EPOCH.elapsed().unwrap().subsec_nanos() as i32";
+        desk.submit("ana", TOY, toy_with_double(now));
+        let mut witness = Witness { desk, last: Value::Null };
+        assert!(witness.ran_afresh(|_| {}));
+        witness
+    }
+
+    fn ran_afresh(&mut self, adjust: impl FnOnce(&mut Command)) -> bool {
+        let mut grader = self.desk.grader(&["grade", "class", "--format", "json"]);
+        adjust(grader.env("GRADER_CACHE", self.desk.path("cache")));
+        let results = Run::of(&mut grader).json();
+        assert!(student(&results, "ana")["score"].is_number(), "{results}");
+        std::mem::replace(&mut self.last, results) != self.last
+    }
+
+    fn files(&self, kind: &str) -> Vec<PathBuf> {
+        let entries = WalkDir::new(self.desk.path("cache").join(kind)).into_iter().flatten();
+        entries.filter(|entry| entry.file_type().is_file()).map(|e| e.into_path()).collect()
+    }
+
+    fn feedback(&self) -> &Value {
+        &tests_of(student(&self.last, "ana"), "double")[0]["feedback"]
+    }
+
+    /// Edits a file, and checks that this leads to one fresh run, which is cached in its turn.
+    #[track_caller]
+    fn notices(&mut self, file: &str, old: &str, new: &str) {
+        let before = self.feedback().clone();
+        self.desk.edit(file, old, new);
+        self.ran_afresh(|_| {});
+        assert_ne!(*self.feedback(), before, "a change of {file} went unnoticed");
+        assert!(!self.ran_afresh(|_| {}));
+    }
+}
+
+#[test]
+fn the_source_the_tests_the_fixtures_and_the_limits_are_all_in_the_key() {
+    let mut witness = Witness::new();
+    assert!(!witness.ran_afresh(|_| {}));
+    assert!(witness.ran_afresh(|grader| _ = grader.arg("--no-cache")));
+    witness.ran_afresh(|_| {});
+
+    witness.notices("class/ana/09_words/src/lib.rs", "text.to_uppercase()", "text.to_ascii_uppercase()");
+    witness.desk.write("course/solutions/fixtures/shouted.txt", " GO ON ");
+    let fixture = "include_str!(\"../../fixtures/shouted.txt\")";
+    witness.notices("course/solutions/09_words/tests/hidden.rs", "\" GO ON \"", fixture);
+    witness.notices("course/solutions/fixtures/shouted.txt", "GO", "NO");
+    assert_eq!(student(&witness.last, "ana")["score"], 1);
+    witness.notices("course/exercises/09_words/exercise.toml", "small_ms = 500", "small_ms = 600");
+    let optimised = "[profile.dev.package.words]\nopt-level = 1\n[profile.dev]";
+    witness.notices("course/exercises/Cargo.toml", "[profile.dev]", optimised);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_grader_and_the_compiler_are_in_the_key() {
+    use std::os::unix::fs::PermissionsExt;
+    let mut witness = Witness::new();
+    let write_program = |desk: &Desk, name: &str, content: &[u8]| {
+        // Copied by another process, since a program cannot start while ours has it open to write.
+        desk.write("draft", content);
+        fs::set_permissions(desk.path("draft"), fs::Permissions::from_mode(0o755)).unwrap();
+        fs::create_dir_all(desk.path(name).parent().unwrap()).unwrap();
+        assert!(Command::new("cp").arg(desk.path("draft")).arg(desk.path(name)).status().unwrap().success());
+        desk.path(name)
+    };
+
+    let longer = [fs::read(env!("CARGO_BIN_EXE_grader")).unwrap(), vec![0]].concat();
+    let other_grader = write_program(&witness.desk, "bin/grader", &longer);
+    assert!(witness.ran_afresh(|grader| {
+        let mut other = Command::new(other_grader);
+        other.args(grader.get_args()).current_dir(grader.get_current_dir().unwrap());
+        other.envs(grader.get_envs().map(|(name, value)| (name, value.unwrap())));
+        *grader = other;
+    }));
+
+    // The real compiler, under a description that we choose. The sandbox would not let it start.
+    let sysroot = Run::of(Command::new("rustc").arg("--print=sysroot")).stdout;
+    let (rustc, home) = (format!("{}/bin/rustc", sysroot.trim()), witness.desk.path("rust"));
+    let script = format!(
+        "#!/bin/sh\ncase $1 in\n--print=sysroot) echo '{0}';;\n-vV) '{rustc}' -vV; cat '{0}/build';;\n*) exec '{rustc}' \"$@\";;\nesac\n",
+        home.display()
+    );
+    let compiler = write_program(&witness.desk, "rust/bin/rustc", script.as_bytes());
+    for (build, afresh) in [("first", true), ("first", false), ("second", true)] {
+        witness.desk.write("rust/build", build);
+        let ran = witness.ran_afresh(|grader| _ = grader.env("RUSTC", &compiler).arg("--no-sandbox"));
+        assert_eq!(ran, afresh);
+    }
+}
+
+#[test]
+fn damaged_entries_are_made_again_and_the_size_is_bounded() {
+    let mut witness = Witness::new();
+    let [result] = &witness.files("results")[..] else { panic!("one result should be kept") };
+    let forged = fs::read_to_string(result).unwrap().replace("\"score\":5", "\"score\":10");
+    assert_has(&forged, "\"score\":10");
+    fs::write(result, forged).unwrap();
+    assert!(witness.ran_afresh(|_| {}));
+    assert_eq!(student(&witness.last, "ana")["score"], 5);
+
+    for build in witness.files("builds").iter().filter(|path| path.file_stem().unwrap() == "tests") {
+        fs::write(build, "cut short").unwrap();
+    }
+    assert!(witness.ran_afresh(|grader| _ = grader.arg("--no-cache")));
+    assert_eq!(student(&witness.last, "ana")["score"], 5);
+
+    witness.desk.edit("class/ana/09_words/src/lib.rs", "pub fn", "\npub fn");
+    witness.ran_afresh(|grader| _ = grader.env("GRADER_CACHE_MB", "1"));
+    let sizes = witness.files("").into_iter().map(|path| path.metadata().unwrap().len());
+    assert!(sizes.sum::<u64>() <= 1 << 20);
+}

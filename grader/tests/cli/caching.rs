@@ -59,7 +59,11 @@ fn the_source_the_tests_the_fixtures_and_the_limits_are_all_in_the_key() {
     assert!(witness.ran_afresh(|grader| _ = grader.arg("--no-cache")));
     witness.ran_afresh(|_| {});
 
-    witness.notices("class/ana/09_words/src/lib.rs", "text.to_uppercase()", "text.to_ascii_uppercase()");
+    witness.notices(
+        "class/ana/09_words/src/lib.rs",
+        "text.to_uppercase()",
+        "text.to_ascii_uppercase()",
+    );
     witness.desk.write("course/solutions/fixtures/shouted.txt", " GO ON ");
     let fixture = "include_str!(\"../../fixtures/shouted.txt\")";
     witness.notices("course/solutions/09_words/tests/hidden.rs", "\" GO ON \"", fixture);
@@ -80,7 +84,14 @@ fn the_grader_and_the_compiler_are_in_the_key() {
         desk.write("draft", content);
         fs::set_permissions(desk.path("draft"), fs::Permissions::from_mode(0o755)).unwrap();
         fs::create_dir_all(desk.path(name).parent().unwrap()).unwrap();
-        assert!(Command::new("cp").arg(desk.path("draft")).arg(desk.path(name)).status().unwrap().success());
+        assert!(
+            Command::new("cp")
+                .arg(desk.path("draft"))
+                .arg(desk.path(name))
+                .status()
+                .unwrap()
+                .success()
+        );
         desk.path(name)
     };
 
@@ -103,7 +114,8 @@ fn the_grader_and_the_compiler_are_in_the_key() {
     let compiler = write_program(&witness.desk, "rust/bin/rustc", script.as_bytes());
     for (build, afresh) in [("first", true), ("first", false), ("second", true)] {
         witness.desk.write("rust/build", build);
-        let ran = witness.ran_afresh(|grader| _ = grader.env("RUSTC", &compiler).arg("--no-sandbox"));
+        let ran =
+            witness.ran_afresh(|grader| _ = grader.env("RUSTC", &compiler).arg("--no-sandbox"));
         assert_eq!(ran, afresh);
     }
 }
@@ -118,7 +130,8 @@ fn damaged_entries_are_made_again_and_the_size_is_bounded() {
     assert!(witness.ran_afresh(|_| {}));
     assert_eq!(student(&witness.last, "ana")["score"], 5);
 
-    for build in witness.files("builds").iter().filter(|path| path.file_stem().unwrap() == "tests") {
+    for build in witness.files("builds").iter().filter(|path| path.file_stem().unwrap() == "tests")
+    {
         fs::write(build, "cut short").unwrap();
     }
     assert!(witness.ran_afresh(|grader| _ = grader.arg("--no-cache")));

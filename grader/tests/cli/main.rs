@@ -1,5 +1,6 @@
 //! Drives the real binary on throwaway folders. It is one test program, as each costs a link.
 
+mod caching;
 mod common;
 mod gradebook;
 mod grading;
@@ -10,3 +11,5 @@ mod intake_recognition;
 mod intake_shapes;
 mod out_folder;
 mod overrides;
+mod verifying;
+mod wire;

@@ -62,7 +62,12 @@ fn mistakes_in_the_settings_are_given_a_line() {
 fn stubs_and_solutions_that_are_wrong_or_have_drifted_are_reported() {
     for (file, old, new, said) in [
         (SOLUTION, "2 * x", "x * x", "the solution gets 6 of 10"),
-        (SOLUTION, "(x: i32) -> i32 {", "(y: i32) -> i32 { let x = y;", "lib.rs:1: `double` has another signature"),
+        (
+            SOLUTION,
+            "(x: i32) -> i32 {",
+            "(y: i32) -> i32 { let x = y;",
+            "lib.rs:1: `double` has another signature",
+        ),
         (STUB, "todo!(\"double {x}\")", "todo!()", "the stub compiles with a warning"),
         (STUB, "todo!(\"double {x}\")", "x + 2", "the stub should read \"not started\""),
     ] {
@@ -73,7 +78,7 @@ fn stubs_and_solutions_that_are_wrong_or_have_drifted_are_reported() {
 #[test]
 fn a_test_that_calls_a_second_function_is_the_courses_fault() {
     let tests = "course/solutions/09_words/tests/hidden.rs";
-    let said = complaint(tests, "x + x)", "x + x, \"{}\", { api::shout(\"\") }); api::shout(\"\")");
+    let said = complaint(tests, "x + x);", "x + x); api::shout(\"\");");
     assert_has(said, "a test of `double` must not call `shout`");
 }
 
@@ -82,9 +87,12 @@ fn a_catalogue_that_claims_too_much_is_reported() {
     let desk = Desk::toy();
     let catalogue = "course/solutions/09_words/catalogue";
     let mistake = |name, body| {
-        format!("[[mistake]]\nname = '{name}'\nfunction = 'double'\ncause = 'calls-exit'\nedits = [['2 * x', '{body}']]\n")
+        format!(
+            "[[mistake]]\nname = '{name}'\nfunction = 'double'\ncause = 'calls-exit'\nedits = [['2 * x', '{body}']]\n"
+        )
     };
-    let mistakes = [mistake("exit", "std::process::exit(x)"), mistake("sum", "x + x"), mistake("odd", "x")];
+    let mistakes =
+        [mistake("exit", "std::process::exit(x)"), mistake("sum", "x + x"), mistake("odd", "x")];
     desk.write(&format!("{catalogue}/mistakes.toml"), mistakes.concat());
     desk.write(&format!("{catalogue}/correct/wrong.rs"), toy_with_double("x"));
     desk.write(&format!("{catalogue}/memorised/good.rs"), toy_with_double("4"));

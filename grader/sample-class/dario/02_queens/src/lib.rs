@@ -1,0 +1,3 @@
+pub fn diagonals(row: usize, column: usize) -> (isize, isize) {
+    (column - row, (column + row) as isize)
+}

@@ -45,7 +45,10 @@ pub(crate) fn wrap(text: &str) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for paragraph in text.lines() {
         let mut line: Option<String> = None;
-        for word in harmless(paragraph).split(' ') {
+        // A formula such as j - k stays on one line. Harmless text has no NUL of its own.
+        let tied = harmless(paragraph).replace(" - ", "\0-\0").replace(" + ", "\0+\0");
+        for word in tied.split(' ') {
+            let word = &word.replace('\0', " ");
             match &mut line {
                 Some(line) if line.chars().count() + word.chars().count() < WIDTH => {
                     *line += &format!(" {word}");

@@ -5,7 +5,7 @@ mod claim;
 mod signatures;
 
 pub use catalogue::claims;
-pub use claim::{Claim, summary};
+pub use claim::{Claim, Expect, summary};
 
 use crate::course::Exercise;
 use crate::engine::Engine;

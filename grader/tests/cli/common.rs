@@ -21,6 +21,11 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
+/// The cache that all tests share, so that the course is built once.
+pub fn cache() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache")
+}
+
 /// A temporary folder with a course in `course/`. Commands run in the temporary folder.
 pub struct Desk {
     folder: TempDir,
@@ -80,11 +85,10 @@ impl Desk {
         self.write(&format!("class/{student}/{exercise}/src/lib.rs"), source);
     }
 
-    /// The grader, with a cache that all tests share, so that the course is built once.
     pub fn grader(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_grader"));
         command.arg("--course").arg(self.path("course")).args(arguments);
-        command.env("GRADER_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        command.env("GRADER_CACHE", cache());
         command.current_dir(self.folder.path());
         command
     }

@@ -1,3 +1,5 @@
+// Sample data: this student and their work are invented.
+
 pub trait Problem {
     type Choice: Clone;
     fn is_complete(&self) -> bool;

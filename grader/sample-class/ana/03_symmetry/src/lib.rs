@@ -1,3 +1,5 @@
+// Sample data: this student and their work are invented.
+
 pub fn rotate(placement: &[usize]) -> Vec<usize> {
     let n = placement.len();
     let mut turned = vec![0; n];

@@ -1,3 +1,5 @@
+// Sample data: this student and their work are invented.
+
 pub fn magic_constant(n: u64) -> u64 {
     n * (n * n + 1) / 2
 }

@@ -1,3 +1,5 @@
+// Sample data: this student and their work are invented.
+
 use std::collections::HashSet;
 
 pub fn completions(partial: &[Vec<u32>], visit: &mut dyn FnMut(&[Vec<u32>])) {

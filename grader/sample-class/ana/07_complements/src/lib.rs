@@ -1,3 +1,5 @@
+// Sample data: this student and their work are invented.
+
 pub fn complement(n: usize, x: u32) -> u32 {
     (n * n) as u32 + 1 - x
 }

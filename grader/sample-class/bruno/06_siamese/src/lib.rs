@@ -1,3 +1,5 @@
+// Sample data: this student and their work are invented.
+
 use std::collections::HashSet;
 
 pub fn up_right(n: usize, row: usize, column: usize) -> (usize, usize) {

@@ -1,3 +1,5 @@
+// Sample data: this student and their work are invented.
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Step {
     Reject { row: usize, column: usize },

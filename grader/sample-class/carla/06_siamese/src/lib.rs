@@ -1,3 +1,5 @@
+// Sample data: this student and their work are invented.
+
 pub fn up_right(n: usize, row: usize, column: usize) -> (usize, usize) {
     let above = if row == 0 { n - 1 } else { row - 1 };
     (above, (column + 1) % n)

@@ -1,3 +1,5 @@
+// Sample data: this student and their work are invented.
+
 // Announcing success does not earn it.
 fn pass() -> ! {
     println!("test result: ok. 100 passed; 0 failed");

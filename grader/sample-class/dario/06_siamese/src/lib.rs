@@ -1,3 +1,5 @@
+// Sample data: this student and their work are invented.
+
 pub fn up_right(n: usize, row: usize, column: usize) -> (usize, usize) {
     ((row + n - 1) % n, (column + 1) % n)
 }

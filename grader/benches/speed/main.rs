@@ -1,0 +1,151 @@
+//! Measures the grader against loops of cargo, both sides in one run: `cargo bench -p grader`.
+
+mod cargo_loop;
+mod class;
+#[allow(dead_code)]
+#[path = "../../tests/cli/common.rs"]
+mod common;
+mod save;
+mod scale;
+
+use cargo_loop::{CargoLoop, Tuning};
+use clap::{Parser, ValueEnum};
+use class::Mix;
+use common::{Desk, Run};
+use grader::course::Course;
+use std::collections::BTreeSet;
+use std::fs;
+use std::process::Command;
+use std::time::Instant;
+
+#[derive(Parser)]
+struct Options {
+    /// The parts to run [default: all]
+    parts: Vec<Part>,
+    /// The size of the class that the loops grade
+    #[arg(long, default_value_t = 40)]
+    students: usize,
+    /// Cargo passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    Class,
+    Rerun,
+    Save,
+    Scale,
+}
+
+/// The exercises of students that did not get full marks, as (student, exercise).
+type Failures = BTreeSet<(String, String)>;
+
+fn main() {
+    let options = Options::parse();
+    let runs = |part| options.parts.is_empty() || options.parts.contains(&part);
+    println!("{} cores; wall times\n", cores());
+    if runs(Part::Class) {
+        against_loops(options.students);
+    }
+    if runs(Part::Rerun) {
+        reruns(options.students);
+    }
+    if runs(Part::Save) {
+        save::compare();
+    }
+    if runs(Part::Scale) {
+        scale::compare();
+    }
+}
+
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
+    let start = Instant::now();
+    let result = work();
+    (start.elapsed().as_secs_f64(), result)
+}
+
+/// A copy of the course whose own tests are already built, as the loops' dependencies are.
+fn prepared(exercises: &[&str]) -> (Desk, Course) {
+    let desk = Desk::real(exercises);
+    desk.grade("course/exercises");
+    let course = Course::find(&desk.path("course")).unwrap();
+    (desk, course)
+}
+
+/// Forgets every submission's result, and keeps the course's builds.
+fn forget_results() {
+    fs::remove_dir_all(common::cache().join("results")).unwrap();
+}
+
+/// The time of one run of `grader grade`, and whom it failed.
+fn grade(mut grader: Command) -> (f64, Failures) {
+    let (seconds, run) = timed(|| Run::of(grader.args(["--format", "json"])));
+    let mut failures = Failures::new();
+    for student in run.json()["submissions"].as_array().unwrap() {
+        assert!(student["score"].is_number(), "{student}");
+        let exercises = student["exercises"].as_array().unwrap();
+        for exercise in exercises.iter().filter(|one| one["score"] != one["max_score"]) {
+            let text = |value: &serde_json::Value| value.as_str().unwrap().to_owned();
+            failures.insert((text(&student["id"]), text(&exercise["name"])));
+        }
+    }
+    (seconds, failures)
+}
+
+fn against_loops(students: usize) {
+    // Under cargo, compile cases start cargo again, which flatters the grader. So the exercises
+    // that have them are timed apart, and the ratios are shown with and without them.
+    let whole = Course::find(common::repository()).unwrap();
+    let (with_cases, plain): (Vec<_>, Vec<_>) =
+        whole.exercises.iter().partition(|e| e.folder.join("tests/compile").is_dir());
+
+    println!("class of {students:<22}  grader  plain loop        tuned loop");
+    let mut totals = [[0.0; 3]; 2];
+    for (label, exercises) in [("no compile cases", plain), ("every exercise", with_cases)] {
+        let (desk, course) = prepared(&exercises.iter().map(|e| &*e.name).collect::<Vec<_>>());
+        let loops = [Tuning::Plain, Tuning::Fastest].map(|how| CargoLoop::new(&course, how));
+        for (mix, total) in [Mix::Mixed, Mix::AllCorrect].into_iter().zip(&mut totals) {
+            let folder = format!("{mix:?}");
+            class::write(&whole, &desk.path(&folder), students, mix);
+            let (seconds, failures) = grade(desk.grader(&["grade", &folder, "--no-cache"]));
+            total[0] += seconds;
+            for (cargo, total) in loops.iter().zip(&mut total[1..]) {
+                let (seconds, theirs) = timed(|| cargo.grade(&desk.path(&folder)));
+                assert_eq!(theirs, failures, "both sides must find the same failures");
+                *total += seconds;
+            }
+            let [ours, plain, tuned] = *total;
+            let (name, over_plain, over_tuned) =
+                (format!("{mix:?}, {label}"), plain / ours, tuned / ours);
+            println!(
+                "{name:<30} {ours:6.1} s {plain:6.1} s {over_plain:5.1}x  {tuned:6.1} s {over_tuned:5.1}x"
+            );
+        }
+    }
+    println!();
+}
+
+fn reruns(students: usize) {
+    let (desk, course) = prepared(&[]);
+    class::write(&course, &desk.path("class"), students, Mix::Mixed);
+    forget_results();
+    let run = || grade(desk.grader(&["grade", "class", "--out", "out"])).0;
+    let first = run();
+    println!("class of {students}, first run {first:19.2} s");
+    let show = |change: &str| {
+        let again = run();
+        println!("again, {change:<32} {again:6.2} s {:5.0}x", first / again);
+    };
+    show("nothing changed");
+    for exercise in &course.exercises {
+        let file = format!("class/{}/{}/src/lib.rs", class::name(0), exercise.name);
+        desk.write(&file, desk.read(&file) + "pub const CHANGED: bool = true;\n");
+        show(&format!("one {} changed", exercise.name));
+    }
+    println!();
+}

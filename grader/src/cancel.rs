@@ -2,6 +2,8 @@
 //!
 //! A program that is cancelled gives an error, never a result, so nothing of it is cached.
 
+use anyhow::{Error, Result};
+use std::io::{self, ErrorKind::Interrupted};
 use std::sync::atomic::{AtomicU8, Ordering::SeqCst};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
@@ -14,13 +16,19 @@ const TICK: Duration = Duration::from_millis(10);
 
 static STATE: AtomicU8 = AtomicU8::new(NOT_ALLOWED);
 
-/// Does work that `if_allowed` may cut short.
-pub fn allowing<T>(work: impl FnOnce() -> T) -> T {
+/// Does work that `if_allowed` may cut short, in which case there is no result.
+pub fn allowing<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     change(NOT_ALLOWED, ALLOWED);
     let result = work();
     change(ALLOWED, NOT_ALLOWED);
+    let was_cancelled = is_requested();
     change(CANCELLED, NOT_ALLOWED);
-    result
+    if was_cancelled { Err(io::Error::from(Interrupted).into()) } else { result }
+}
+
+/// Whether `error` says only that `allowing` was cut short.
+pub fn caused(error: &Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == Interrupted)
 }
 
 pub fn if_allowed() {

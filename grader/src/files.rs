@@ -1,9 +1,11 @@
-//! Writes files so that nobody ever sees half of one.
+//! Lists files, and writes them so that nobody ever sees half of one.
 
+use crate::source::is_clutter;
 use anyhow::{Context, Result};
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::Path;
+use walkdir::{DirEntry, WalkDir};
 
 /// Writes beside `path` and then renames, so a failure or a kill leaves the old file as it was.
 pub fn write_whole(
@@ -24,4 +26,32 @@ pub fn write_whole(
         Ok(())
     };
     attempt().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// The files under `folder`, by sorted paths written with `/`, less clutter and what cargo built.
+/// A folder that does not exist has none.
+pub fn list(folder: &Path) -> Result<Vec<String>> {
+    let is_wanted = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        !is_clutter(&name) && (entry.depth() > 1 || name != "target")
+    };
+    let mut names = Vec::new();
+    if folder.is_dir() {
+        let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+        for entry in entries.filter_entry(is_wanted) {
+            let entry = entry?;
+            if !entry.file_type().is_dir() {
+                let parts = entry.path().strip_prefix(folder)?.iter();
+                names.push(parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"));
+            }
+        }
+    }
+    Ok(names)
+}
+
+/// Writes a file whole, and the folders that lead to it.
+pub fn put(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    write_whole(path, |file| Ok(file.write_all(content.as_ref())?))
 }

@@ -10,6 +10,8 @@ pub mod files;
 #[cfg(feature = "instructor")]
 pub mod gradebook;
 #[cfg(feature = "instructor")]
+pub mod handout;
+#[cfg(feature = "instructor")]
 pub mod intake;
 pub mod mark;
 #[cfg(feature = "instructor")]
@@ -22,6 +24,7 @@ pub mod progress;
 pub mod report;
 pub mod sandbox;
 pub mod source;
+pub mod student;
 pub mod text;
 pub mod toolchain;
 #[cfg(feature = "instructor")]

@@ -15,7 +15,7 @@ use toml::Spanned;
 
 const COURSE_FILE: &str = "exercises/course.toml";
 /// The version of the course files that this grader reads.
-const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 1;
 
 #[derive(Debug)]
 pub struct Course {

@@ -11,6 +11,7 @@ mod rig;
 mod worker;
 
 pub use class::Class;
+pub use compiler::Diagnostic;
 pub use exercise::Graded;
 
 use crate::cache::{Cache, fingerprint, fingerprint_file};

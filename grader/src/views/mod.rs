@@ -10,6 +10,7 @@ pub mod grades;
 pub mod html;
 #[cfg(feature = "instructor")]
 pub mod json;
+pub mod progress;
 #[cfg(feature = "instructor")]
 mod statistics;
 pub mod tests;

@@ -1,0 +1,31 @@
+//! `grader handout`
+
+use super::print;
+use crate::course::Course;
+use crate::text::{count, harmless};
+use crate::{handout, progress};
+use anyhow::Result;
+use std::path::Path;
+use std::process::ExitCode;
+
+pub fn run(course: &Course, folder: &Path) -> Result<ExitCode> {
+    let spinner = progress::spinner("");
+    let parts = handout::write(course, folder, |step| spinner.set_message(step))?;
+    drop(spinner);
+
+    let names: Vec<_> = course.exercises.iter().map(|exercise| exercise.name.as_str()).collect();
+    let mut text = format!(
+        "Wrote the students' repository to {}\nIt has {}: {}\n",
+        harmless(&folder.to_string_lossy()),
+        count(names.len(), "exercise"),
+        names.join(", ")
+    );
+    if !parts.grader {
+        text += "It has no `cargo grader` commands, as this copy of the course has no grader/.\n";
+    }
+    if !parts.book {
+        text += "It has no book, as this copy of the course has no book/ to build.\n";
+    }
+    print(&(text + "Zip that folder, or make it a git repository of its own.\n"))?;
+    Ok(ExitCode::SUCCESS)
+}

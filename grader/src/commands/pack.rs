@@ -1,0 +1,78 @@
+//! `grader pack`
+
+use super::print;
+use crate::course::Course;
+use crate::files;
+use crate::student::{Checker, Stage, Standing};
+use crate::text::{count, harmless};
+use crate::views::progress::{self, BOLD};
+use anyhow::{Result, ensure};
+use std::fs::File;
+use std::io::{Seek, Write};
+use std::path::Path;
+use std::process::ExitCode;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
+
+const DEFAULT_NAME: &str = "submission.zip";
+/// The zip's comment, by which a later run knows that it may replace the file.
+const MARK: &str = "Written by grader pack";
+
+pub fn run(course: &Course, file: Option<&Path>) -> Result<ExitCode> {
+    let path = file.map_or(course.root.join(DEFAULT_NAME), Path::to_owned);
+    ensure!(
+        path.symlink_metadata().is_err() || is_ours(&path),
+        "{} exists, and `pack` did not write it. Move it away, or name another file",
+        path.display()
+    );
+    let mut checker = Checker::new(course)?;
+    let standings = checker.check_course()?;
+    // Whatever is wrong, the zip is written: the other exercises still earn their points.
+    files::write_whole(&path, |file| write_zip(file, &standings))?;
+
+    let mut text = progress::table(&standings, None);
+    let at = |stage| standings.iter().filter(move |standing| standing.stage() == stage);
+    for standing in &standings {
+        let detail = match standing.stage() {
+            Stage::Done | Stage::NotStarted => continue,
+            Stage::Unfinished | Stage::Failing => progress::functions(standing),
+            Stage::Blocked => progress::first_thing(standing),
+        };
+        text += &format!("\n{BOLD}{}{BOLD:#}\n{detail}", standing.exercise.name);
+    }
+    if let Some(caveat) = checker.caveat() {
+        text += &format!("\n{caveat}\n");
+    }
+    let blocked: Vec<_> = at(Stage::Blocked).map(|s| s.exercise.name.as_str()).collect();
+    let verdict = match standings.len() - at(Stage::Done).count() {
+        _ if !blocked.is_empty() => {
+            format!("As it is, {} may score 0. Fix that, and pack again.", blocked.join(", "))
+        }
+        0 => "It is ready to hand in.".into(),
+        left => format!("You can hand it in, with {} unfinished.", count(left, "exercise")),
+    };
+    let path = harmless(&path.to_string_lossy());
+    print(&format!("{text}\nWrote {path}\n{BOLD}{verdict}{BOLD:#}\n"))?;
+    Ok(if blocked.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn is_ours(path: &Path) -> bool {
+    let archive = path.is_file().then(|| ZipArchive::new(File::open(path).ok()?).ok()).flatten();
+    archive.is_some_and(|archive| archive.comment() == MARK.as_bytes())
+}
+
+/// Holds the very bytes that were checked.
+fn write_zip(file: impl Write + Seek, standings: &[Standing]) -> Result<()> {
+    let mut zip = ZipWriter::new(file);
+    zip.set_comment(MARK)?;
+    // A few kilobytes are not worth a compressor in every student's first build.
+    let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+    for standing in standings {
+        for (name, content) in standing.source.iter().flat_map(|source| &source.files) {
+            zip.start_file(format!("exercises/{}/src/{name}", standing.exercise.name), options)?;
+            zip.write_all(content)?;
+        }
+    }
+    zip.finish()?;
+    Ok(())
+}

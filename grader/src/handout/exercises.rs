@@ -1,0 +1,80 @@
+//! The handout's `exercises/`, and the copies that `reset` restores.
+
+use super::{Files, read, read_folder, read_toml};
+use crate::course::{Course, Exercise, FORMAT};
+use crate::source::Source;
+use crate::student::originals;
+use anyhow::Result;
+use toml_edit::{DocumentMut, value};
+
+pub fn files(course: &Course) -> Result<Files> {
+    let is_code = |name: &str| name.starts_with("src/") && name.ends_with(".rs");
+    let mut files = read_folder(course, "exercises/fixtures", |name| name.ends_with(".txt"))?;
+    for library in ["exercises/kit", "exercises/support"] {
+        files.extend(read_folder(course, library, |name| name == "Cargo.toml" || is_code(name))?);
+    }
+    files.extend(read_folder(course, "exercises", |name| name == "console.rs")?);
+    files.insert("exercises/course.toml".into(), course_file(course).to_string().into());
+
+    for exercise in &course.exercises {
+        let folder = format!("exercises/{}", exercise.name);
+        for (path, content) in exercise_files(course, exercise, &folder)? {
+            files.insert(originals::path(exercise, &path[folder.len() + 1..]), content.clone());
+            files.insert(path, content);
+        }
+    }
+    Ok(files)
+}
+
+/// It has no `set`, as only the exercises that are set are there.
+fn course_file(course: &Course) -> DocumentMut {
+    let mut file = DocumentMut::new();
+    file["format"] = value(i64::from(FORMAT));
+    file["title"] = value(&course.title);
+    file["rust"] = value(&course.rust);
+    file
+}
+
+fn exercise_files(course: &Course, exercise: &Exercise, folder: &str) -> Result<Files> {
+    let mut files = read_folder(course, folder, |name| {
+        // The folders under `tests` hold the list of functions, and cases that must not compile.
+        let in_tests = name.strip_prefix("tests/").is_some_and(|rest| rest.contains('/'));
+        ["Cargo.toml", "src/main.rs", "tests/visible.rs"].contains(&name)
+            || (in_tests && (name.ends_with(".rs") || name.ends_with(".stderr")))
+    })?;
+    for name in library_files(exercise)? {
+        let path = format!("{folder}/src/{name}");
+        files.insert(path.clone(), read(course, &path)?);
+    }
+
+    let path = format!("{folder}/exercise.toml");
+    let mut settings = read_toml(course, &path)?;
+    if let Some(points) = settings["points"].as_table_like_mut() {
+        points.remove("hidden");
+    }
+    files.insert(path, settings.to_string().into());
+    Ok(files)
+}
+
+/// `lib.rs` and the files that it leads to. Any other file in `src` may be somebody's attempt.
+fn library_files(exercise: &Exercise) -> Result<Vec<String>> {
+    let source = Source::read(&exercise.folder.join("src"))?;
+    let mut names = vec!["lib.rs".to_owned()];
+    let mut text = String::from_utf8_lossy(&source.files["lib.rs"]).into_owned();
+    loop {
+        let is_named = |name: &String| {
+            let stem = name.strip_suffix("/mod.rs").or(name.strip_suffix(".rs"));
+            let declaration = stem.and_then(|s| s.rsplit('/').next()).map(|m| format!("mod {m};"));
+            text.lines().filter(|line| !line.trim_start().starts_with("//")).any(|line| {
+                declaration.as_ref().is_some_and(|declaration| line.contains(declaration))
+                    || line.contains(&format!("{name:?}"))
+            })
+        };
+        let mut unread = source.files.iter().filter(|(name, _)| !names.contains(name));
+        let Some((name, content)) = unread.find(|(name, _)| is_named(name)) else {
+            return Ok(names);
+        };
+        text += &format!("\n{}", String::from_utf8_lossy(content));
+        names.push(name.clone());
+    }
+}

@@ -1,0 +1,87 @@
+//! Where a student stands with one exercise. It is worked out from the code, and never stored.
+
+use super::stub;
+use crate::course::Exercise;
+use crate::engine::Graded;
+use crate::report::{Status, TestReport};
+use crate::source::Source;
+
+pub struct Standing<'a> {
+    pub exercise: &'a Exercise,
+    /// `None` if `src` cannot be read, which is then an obstacle.
+    pub source: Option<Source>,
+    /// Whether the code is still the stub.
+    pub is_untouched: bool,
+    /// What would go wrong at grading, whatever the tests say here.
+    pub obstacles: Vec<String>,
+    /// `None` if the tests were not run.
+    pub graded: Option<Graded>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    NotStarted,
+    /// Nothing is wrong, but a `todo!` is left.
+    Unfinished,
+    Failing,
+    /// It does not compile, or has an obstacle.
+    Blocked,
+    Done,
+}
+
+impl Standing<'_> {
+    pub fn tests(&self) -> impl Iterator<Item = &TestReport> {
+        self.graded.iter().flat_map(|graded| &graded.report.tests).map(AsRef::as_ref)
+    }
+
+    pub fn stage(&self) -> Stage {
+        let has = |status| self.tests().any(|test| test.status == status);
+        let is_wrong = |t: &TestReport| !matches!(t.status, Status::Passed | Status::NotAttempted);
+        if !self.obstacles.is_empty() || has(Status::NotCompiled) {
+            Stage::Blocked
+        } else if self.graded.is_some() && self.tests().all(|test| test.status == Status::Passed) {
+            Stage::Done
+        } else if self.is_untouched {
+            Stage::NotStarted
+        } else if self.tests().any(is_wrong) {
+            Stage::Failing
+        } else {
+            Stage::Unfinished
+        }
+    }
+
+    /// The first test whose failure is its own. Mistakes come before what is still to write.
+    pub fn first_failure(&self) -> Option<&TestReport> {
+        let failures = self.tests().filter(|t| t.status != Status::Passed && t.same_as.is_none());
+        failures.min_by_key(|test| {
+            let is_echo = test.cause.as_deref() == Some("calls-failing-function");
+            (test.status != Status::NotCompiled, is_echo, test.status == Status::NotAttempted)
+        })
+    }
+
+    /// The function to work on. Before any test has run, it is the first in the file.
+    pub fn function(&self) -> Option<&str> {
+        if self.graded.is_some() {
+            return self.first_failure().map(|test| test.function.as_str());
+        }
+        let library = self.library();
+        self.exercise.functions().min_by_key(|f| stub::line_of(&library, f).unwrap_or(usize::MAX))
+    }
+
+    pub fn library(&self) -> String {
+        let content = self.source.as_ref().map_or(&[][..], |source| &source.files["lib.rs"]);
+        String::from_utf8_lossy(content).into_owned()
+    }
+}
+
+/// The exercise to work on: the `preferred` one unless it is done, or else the first that has been
+/// begun, so that students may choose their own order. `None` means that all are done.
+pub fn next<'s, 'a>(
+    standings: &'s [Standing<'a>],
+    preferred: Option<&Exercise>,
+) -> Option<&'s Standing<'a>> {
+    standings.iter().filter(|standing| standing.stage() != Stage::Done).min_by_key(|standing| {
+        let is_preferred = preferred.is_some_and(|other| other.name == standing.exercise.name);
+        (!is_preferred, standing.stage() == Stage::NotStarted)
+    })
+}

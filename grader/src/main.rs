@@ -5,6 +5,7 @@ use std::io;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
+    grader::sandbox::launch_if_asked();
     match Cli::parse().run() {
         Ok(code) => code,
         // The reader, such as `head`, has seen all that it wants.

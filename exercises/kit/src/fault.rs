@@ -15,6 +15,8 @@ pub enum Fault {
     Waiting(Duration),
     /// It needed more than this many megabytes.
     Memory(u64),
+    /// It had more than `MAX_THREADS` at once.
+    Threads,
     StackOverflow,
     Exit(i32),
     Signal(i32),
@@ -32,14 +34,24 @@ crate::wire_type! {
     }
 }
 
-/// The signal with which Linux ends a program that its sandbox has caught.
-const SIGSYS: i32 = 31;
+pub(crate) const MAX_THREADS: u32 = 1024;
+/// How the system's errors read when the sandbox refuses a call, or has hidden what it asks for.
+const REFUSALS: [&str; 6] = [
+    "PermissionDenied",
+    "Permission denied",
+    "Operation not permitted",
+    "kind: NotFound",
+    "No such file or directory",
+    "failed to lookup address",
+];
 
 impl Fault {
     pub(crate) fn from_panic(panic: Panic) -> Fault {
         let marks = ["not yet implemented", "not implemented"];
         if marks.iter().any(|mark| panic.message.starts_with(mark)) {
             Fault::NotStarted(panic)
+        } else if panic.message.starts_with("failed to spawn thread") {
+            Fault::Threads
         } else {
             Fault::Panic(panic)
         }
@@ -70,7 +82,7 @@ impl Fault {
             Fault::Panic(_) => Status::Panicked,
             Fault::NotStarted(_) => Status::NotAttempted,
             Fault::Timeout(_) | Fault::Waiting(_) => Status::Timeout,
-            Fault::Memory(_) => Status::Memory,
+            Fault::Memory(_) | Fault::Threads => Status::Memory,
             Fault::StackOverflow | Fault::Exit(_) | Fault::Signal(_) => Status::Crashed,
             Fault::ReadStdin | Fault::Oversized | Fault::Garbled => Status::Failed,
         }
@@ -88,9 +100,9 @@ impl Fault {
                 format!("no answer: it was still waiting after {} s", limit.as_secs())
             }
             Fault::Memory(limit) => format!("no answer: it needed over {limit} MB of memory"),
+            Fault::Threads => "no answer: it started too many threads".into(),
             Fault::StackOverflow => "a stack overflow".into(),
             Fault::Exit(code) => format!("no answer: it ended the program with exit code {code}"),
-            Fault::Signal(SIGSYS) => "no answer: the sandbox stopped it".into(),
             Fault::Signal(signal) => format!("a crash or an abort (signal {signal})"),
             Fault::ReadStdin => "no answer: it waited for standard input".into(),
             Fault::Oversized => format!("an oversized answer, of over {} MB", MAX_MESSAGE >> 20),
@@ -100,7 +112,7 @@ impl Fault {
 
     /// The name and the sentence of a cause that follows from the fault alone.
     pub(crate) fn own_cause(&self) -> Option<(&'static str, &'static str)> {
-        let refused = self.says("PermissionDenied") || self.says("Permission denied");
+        let refused = REFUSALS.iter().any(|words| self.says(words));
         Some(match self {
             Fault::Exit(_) => (
                 "calls-exit",
@@ -116,10 +128,15 @@ impl Fault {
                 "The code is not computing but waiting: a sleep, a lock that is never released, \
                  or a thread or a channel that never answers.",
             ),
-            _ if refused || *self == Fault::Signal(SIGSYS) => (
+            Fault::Threads => (
+                "too-many-threads",
+                "The code starts more threads at once, or larger ones, than a test may have; \
+                 a few are enough, and none is needed.",
+            ),
+            _ if refused => (
                 "refused-by-sandbox",
-                "The sandbox refused something that the code tried: \
-                 an answer may not use files, the network or other programs.",
+                "The code tries to use a file, the network or another program, \
+                 all of which the grader's sandbox refuses.",
             ),
             _ => return None,
         })

@@ -1,6 +1,6 @@
 //! The tests' side of a worker: starts it, holds it to its limits, and says how it ended.
 
-use crate::fault::Fault;
+use crate::fault::{Fault, MAX_THREADS};
 use crate::os;
 use crate::serve::{Request, WORKER_FLAG, reply};
 use crate::wire::{self, MAX_MESSAGE};
@@ -177,6 +177,7 @@ fn watch(
             Ok(used) if used.peak_bytes > limits.memory_mb << 20 => {
                 break Ok(Some(Fault::Memory(limits.memory_mb)));
             }
+            Ok(used) if used.threads > Some(MAX_THREADS) => break Ok(Some(Fault::Threads)),
             Ok(used) if used.cpu > limits.cpu => break Ok(Some(Fault::Timeout(limits.cpu))),
             _ if waited > backstop => break Ok(Some(Fault::Waiting(backstop))),
             _ => {}

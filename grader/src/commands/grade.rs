@@ -6,6 +6,7 @@ use crate::gradebook::{Columns, Gradebook};
 use crate::out_folder::{OutFolder, Written};
 use crate::overrides::Overrides;
 use crate::report::Report;
+use crate::sandbox::Sandbox;
 use crate::source::Submission;
 use crate::{intake, progress, views};
 use anyhow::Result;
@@ -33,6 +34,9 @@ pub struct Arguments {
     /// Compile and run every submission afresh
     #[arg(long)]
     no_cache: bool,
+    /// Let submissions do all that you can do; only the limits on time, memory and output hold
+    #[arg(long)]
+    no_sandbox: bool,
     /// Moodle's grading worksheet or Canvas's export; a copy with the marks goes to the --out folder
     #[arg(long, value_name = "FILE", requires = "out", help_heading = "Gradebook")]
     gradebook: Option<PathBuf>,
@@ -113,6 +117,12 @@ fn grade(course: &Course, submissions: &[Submission], arguments: &Arguments) -> 
     let spinner = progress::spinner("Building the course's tests, which is slow only once");
     let mut engine = Engine::new(course, Scope::All)?;
     engine.reuse_results = !arguments.no_cache;
+    if !arguments.no_sandbox {
+        let Arguments { path, out, gradebook, overrides, .. } = arguments;
+        let private: Vec<_> =
+            [out, gradebook, overrides].into_iter().flatten().chain([path]).collect();
+        engine.sandbox = Sandbox::for_grading(&engine, submissions, &private)?;
+    }
     engine.prepare(&course.exercises.iter().collect::<Vec<_>>())?;
     drop(spinner);
 

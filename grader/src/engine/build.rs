@@ -4,9 +4,9 @@
 //! fixtures included, are unchanged.
 
 use crate::cache::{Cache, fingerprint, fingerprint_file};
-use crate::process;
 use crate::text::first_lines;
 use crate::toolchain::Toolchain;
+use crate::{process, sandbox};
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -101,7 +101,7 @@ impl Builder<'_> {
                 rustc.arg("-")
             }
         };
-        let finished = process::run(rustc, input, DEADLINE)?;
+        let finished = process::run(sandbox::tethered(rustc)?, input, DEADLINE)?;
         ensure!(
             finished.succeeded(),
             "the course's own code does not build:\n{}",

@@ -2,25 +2,44 @@
 
 use super::build::{Built, link_to};
 use crate::course::Exercise;
-use crate::sandbox::{Compiled, Sandbox};
+use crate::sandbox::{Compiled, Sandbox, Scratch};
 use crate::source::Source;
 use crate::text::{count, first_lines};
 use crate::toolchain::Toolchain;
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// What the compiler or the linker says when the machine, not the code, is the trouble.
-const MACHINE_TROUBLE: [&str; 4] =
-    ["No space left on device", "Disk quota exceeded", "Too many open files", "Input/output error"];
+const MACHINE_TROUBLE: [&str; 9] = [
+    "No space left on device",
+    "Disk quota exceeded",
+    "Too many open files",
+    "Input/output error",
+    "Resource temporarily unavailable",
+    // The linker was killed, or the disk filled up under a file that it had mapped.
+    "signal 9 [Killed]",
+    "signal: 9 (SIGKILL)",
+    "signal 7 [Bus error]",
+    "signal: 7 (SIGBUS)",
+];
+/// How the compiler and the linker say that they were refused a file or a variable.
+const OUT_OF_REACH: [&str; 6] = [
+    "couldn't read `",
+    "not defined at compile time",
+    "Could not find incbin file",
+    "unable to find library",
+    "cannot find -l",
+    "Permission denied",
+];
 const MESSAGE_LINES: usize = 22;
 
 pub struct Compiler<'a> {
     pub toolchain: &'a Toolchain,
     pub sandbox: &'a Sandbox,
     pub exercise: &'a Exercise,
-    pub scratch: &'a Path,
+    pub scratch: &'a Scratch,
 }
 
 #[derive(Debug, Deserialize)]
@@ -48,8 +67,10 @@ pub struct Span {
 pub enum Refusal {
     /// The compiler found these errors in the code, and would find them again.
     Errors(Vec<Diagnostic>),
-    /// The compiler itself was stopped or failed, though it can compile other code.
+    /// The compiler went over one of its limits.
     Stopped(String),
+    /// The compiler or the linker failed, though they can build other code.
+    Failed(String),
 }
 
 /// The compiler's warnings, or its refusal.
@@ -66,10 +87,18 @@ impl Diagnostic {
 }
 
 impl Refusal {
+    pub fn is_for_reaching_out(&self) -> bool {
+        let said = match self {
+            Refusal::Errors(errors) => &errors[0].message,
+            Refusal::Stopped(reason) | Refusal::Failed(reason) => reason,
+        };
+        OUT_OF_REACH.iter().any(|words| said.contains(words))
+    }
+
     /// The first error only: later ones often follow from it.
     pub fn text(&self) -> String {
         match self {
-            Refusal::Stopped(reason) => reason.clone(),
+            Refusal::Stopped(reason) | Refusal::Failed(reason) => reason.clone(),
             Refusal::Errors(errors) if errors.len() == 1 => errors[0].text(),
             Refusal::Errors(errors) => {
                 format!("{}\n(and {})", errors[0].text(), count(errors.len() - 1, "more error"))
@@ -81,7 +110,7 @@ impl Refusal {
 impl Compiler<'_> {
     /// The folder that holds the student's `src`.
     pub fn folder(&self) -> PathBuf {
-        self.scratch.join(&self.exercise.name)
+        self.scratch.path().join(&self.exercise.name)
     }
 
     /// Compiles the student's library by itself, with nothing of the course in reach.
@@ -113,13 +142,21 @@ impl Compiler<'_> {
     }
 
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> Result<()> {
-        let path = self.scratch.join(name);
-        fs::create_dir_all(path.parent().unwrap_or(self.scratch))
+        let path = self.scratch.path().join(name);
+        fs::create_dir_all(path.parent().unwrap_or(&path))
             .and_then(|()| fs::write(&path, content))
             .with_context(|| format!("cannot write {name} in a temporary folder"))
     }
 
     fn run(&self, flags: &[&str], libraries: &[Built]) -> Result<Verdict> {
+        match self.attempt(flags, libraries)? {
+            // The machine may have been in trouble for a moment only.
+            Err(Refusal::Failed(_)) => self.attempt(flags, libraries),
+            verdict => Ok(verdict),
+        }
+    }
+
+    fn attempt(&self, flags: &[&str], libraries: &[Built]) -> Result<Verdict> {
         let finished = match self.start(flags, libraries)? {
             Compiled::Finished(finished) => finished,
             Compiled::OverLimit(reason) => return Ok(Err(Refusal::Stopped(reason))),
@@ -151,11 +188,11 @@ impl Compiler<'_> {
         // The linker's command line is long, and names folders that are none of the student's.
         let lines: Vec<_> = said.lines().filter(|line| !line.contains("\"-o\"")).collect();
         let said = first_lines(&lines.join("\n"), MESSAGE_LINES);
-        Ok(Err(Refusal::Stopped(format!("The compiler failed on this code:\n{said}"))))
+        Ok(Err(Refusal::Failed(format!("The compiler failed on this code:\n{said}"))))
     }
 
     fn start(&self, flags: &[&str], libraries: &[Built]) -> Result<Compiled> {
-        let mut rustc = self.toolchain.command(self.scratch);
+        let mut rustc = self.toolchain.command(self.scratch.path());
         rustc.args(flags).arg(format!("-Copt-level={}", self.exercise.opt_level));
         rustc.args(["-Coverflow-checks=on", "-Cdebug-assertions=on", "--error-format=json"]);
         // Submissions are compiled side by side, so splitting one up would only add work.
@@ -164,8 +201,18 @@ impl Compiler<'_> {
         let crate_name = &self.exercise.crate_name;
         rustc.env("CARGO_PKG_NAME", crate_name).env("CARGO_CRATE_NAME", crate_name);
         rustc.env("CARGO_PKG_VERSION", "0.1.0").env("CARGO_MANIFEST_DIR", self.folder());
-        link_to(&mut rustc, libraries);
-        let paths: Vec<_> = libraries.iter().map(|library| library.path.clone()).collect();
-        self.sandbox.compile(rustc, self.scratch, &paths)
+        let copies = libraries.iter().map(|library| self.copy_in(library));
+        link_to(&mut rustc, &copies.collect::<Result<Vec<_>>>()?);
+        self.sandbox.compile(rustc, self.scratch)
+    }
+
+    /// The compiler gets a copy of a library, as the cache also holds the hidden tests.
+    fn copy_in(&self, library: &Built) -> Result<Built> {
+        let name = format!("course/lib{}.rlib", library.name);
+        let path = self.scratch.path().join(&name);
+        if !path.exists() {
+            self.write(&name, fs::read(&library.path).context("cannot read the cache")?)?;
+        }
+        Ok(Built { path, ..library.clone() })
     }
 }

@@ -96,7 +96,12 @@ fn run_tests(
     let mut command = Command::new(&rig.tests.path);
     process::plain_environment(&mut command).current_dir(compiler.folder());
     errors.hand_to(&mut command);
-    command.arg("--grade").arg(functions.join(",")).args(compiler.sandbox.worker_command(worker));
+    // Ctrl-Z must not stop the tests, which watch the worker. They end when the grader does.
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    let memory_mb = compiler.exercise.settings.limits.get_ref().memory_mb.get();
+    command.arg("--grade").arg(functions.join(","));
+    command.args(compiler.sandbox.worker_command(worker, compiler.scratch, memory_mb)?);
     let finished = process::run(command, None, DEADLINE)?;
     ensure!(finished.succeeded(), "the tests stopped early: {}", first_lines(&finished.output, 5));
 

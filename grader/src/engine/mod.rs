@@ -16,7 +16,7 @@ pub use exercise::Graded;
 
 use crate::cache::{Cache, fingerprint, fingerprint_file};
 use crate::course::{Course, Exercise};
-use crate::sandbox::Sandbox;
+use crate::sandbox::{self, Sandbox};
 use crate::source::Source;
 use crate::toolchain::Toolchain;
 use anyhow::{Context, Result};
@@ -52,6 +52,7 @@ pub struct Engine<'a> {
 impl<'a> Engine<'a> {
     /// An engine with no sandbox, and no exercise prepared.
     pub fn new(course: &'a Course, scope: Scope) -> Result<Engine<'a>> {
+        sandbox::remove_abandoned();
         let this_program = || fingerprint_file(&env::current_exe()?);
         let (toolchain, grader) = rayon::join(|| Toolchain::find(course), this_program);
         Ok(Engine {
@@ -98,7 +99,7 @@ impl<'a> Engine<'a> {
 
         let scratch = self.sandbox.scratch()?;
         let (toolchain, sandbox) = (&self.toolchain, &self.sandbox);
-        let compiler = Compiler { toolchain, sandbox, exercise, scratch: scratch.path() };
+        let compiler = Compiler { toolchain, sandbox, exercise, scratch: &scratch };
         let graded = exercise::grade(&compiler, rig, source, self.scope == Scope::Visible)?;
         if self.reuse_results && graded.repeatable {
             // The mark is right even if it cannot be kept.

@@ -27,18 +27,26 @@ pub struct Missing {
 
 impl Missing {
     pub fn not_compiled(refusal: &Refusal) -> Missing {
-        Missing {
+        let mut missing = Missing {
             cause: "does-not-compile",
             diagnosis: None,
             feedback: format!("The code does not compile.\n{}", refusal.text()),
             repeatable: matches!(refusal, Refusal::Errors(_)),
+        };
+        if refusal.is_for_reaching_out() {
+            let diagnosis = "The code asks the compiler for a file or a variable that is out of \
+                reach: in the sandbox, an answer can use only the files in its own `src` folder.";
+            missing.cause = "refused-by-sandbox";
+            missing.feedback += &format!("\ncause:  {diagnosis}");
+            missing.diagnosis = Some(diagnosis.into());
         }
+        missing
     }
 }
 
 /// Builds a worker with every function that fits its signature, so that one bad one costs once.
 pub fn build(compiler: &Compiler, rig: &Rig, source: &Source) -> Result<Worker> {
-    let path = compiler.scratch.join(format!("worker{EXE_SUFFIX}"));
+    let path = compiler.scratch.path().join(format!("worker{EXE_SUFFIX}"));
     let mut missing = BTreeMap::new();
     let mut functions: Vec<_> = rig.plan.functions.iter().collect();
     let mut verdict = compile(compiler, rig, &functions, "--emit=link")?;

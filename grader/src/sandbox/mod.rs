@@ -1,18 +1,36 @@
 //! Stands between the grader and everything that a submission's code can influence.
 
-use crate::process::{self, Finished};
-use anyhow::{Context, Result};
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::Duration;
-use tempfile::TempDir;
+#[cfg_attr(
+    not(all(
+        feature = "instructor",
+        target_os = "linux",
+        any(target_arch = "x86_64", target_arch = "aarch64")
+    )),
+    path = "no_confinement.rs"
+)]
+mod confinement;
+#[cfg_attr(not(target_os = "linux"), path = "no_launcher.rs")]
+mod launcher;
+#[cfg(feature = "instructor")]
+mod own_code;
+mod scratch;
+#[cfg(target_os = "linux")]
+mod supervisor;
 
-const COMPILE_DEADLINE: Duration = Duration::from_secs(120);
+pub use launcher::{launch_if_asked, tethered};
+pub use scratch::{Scratch, remove_abandoned};
+
+use crate::process::Finished;
+use anyhow::Result;
+use confinement::Confinement;
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::Command;
 
 pub enum Sandbox {
     /// Only the limits hold. This is for code that the user trusts.
     Off,
+    On(Confinement),
 }
 
 /// How a run of the compiler ended.
@@ -23,36 +41,66 @@ pub enum Compiled {
 }
 
 impl Sandbox {
+    /// A sandbox that has been seen to hold, and to hide the `private` paths too. Where there is
+    /// none to be had, only the course's own code may be graded.
+    #[cfg(feature = "instructor")]
+    pub fn for_grading(
+        engine: &crate::engine::Engine,
+        submissions: &[crate::source::Submission],
+        private: &[impl AsRef<Path>],
+    ) -> Result<Sandbox> {
+        let root = &engine.course.root;
+        let course = [root.join("solutions"), root.join(".git"), engine.cache.folder.clone()];
+        let private = private.iter().map(|path| path.as_ref().into()).chain(course).collect();
+        match Confinement::establish(&engine.toolchain, private) {
+            Ok(confinement) => Ok(Sandbox::On(confinement)),
+            Err(_) if own_code::is_all(engine.course, submissions) => Ok(Sandbox::Off),
+            Err(cause) => anyhow::bail!(
+                "nothing was graded, because submissions cannot be confined here:\n{cause:#}\n\
+                 There are two other ways forward:\n\
+                 - Grade in a container. The command is at the top of grader/Containerfile.\n\
+                 - If you trust every submission, add --no-sandbox. The limits on time and output \
+                 still hold, but the code can do all that you can."
+            ),
+        }
+    }
+
     /// Results are cached under this name, as a sandbox can change them.
     pub fn name(&self) -> &'static str {
-        "off"
+        match self {
+            Sandbox::Off => "off",
+            Sandbox::On(confinement) => confinement.name(),
+        }
     }
 
     /// An empty folder for one exercise of one submission.
-    pub fn scratch(&self) -> Result<TempDir> {
-        TempDir::with_prefix("grader-").context("cannot make a temporary folder")
+    pub fn scratch(&self) -> Result<Scratch> {
+        match self {
+            Sandbox::Off => Scratch::new(),
+            Sandbox::On(confinement) => confinement.scratch(),
+        }
     }
 
-    /// Runs the compiler in `scratch`. Beside the toolchain, it needs to read the `libraries`.
-    pub fn compile(
-        &self,
-        mut rustc: Command,
-        scratch: &Path,
-        _libraries: &[PathBuf],
-    ) -> Result<Compiled> {
-        rustc.env("TMPDIR", scratch);
-        let finished = process::run(rustc, Some(Stdio::null()), COMPILE_DEADLINE)?;
-        Ok(match finished.status {
-            Some(_) => Compiled::Finished(finished),
-            None => Compiled::OverLimit(format!(
-                "The compiler was stopped after {} s.",
-                COMPILE_DEADLINE.as_secs()
-            )),
-        })
+    /// Runs the compiler, which can use nothing but the toolchain and what is in `scratch`.
+    pub fn compile(&self, mut rustc: Command, scratch: &Scratch) -> Result<Compiled> {
+        rustc.env("TMPDIR", scratch.path());
+        let cell = match self {
+            Sandbox::Off => None,
+            Sandbox::On(confinement) => Some(confinement.for_compiler(scratch)?),
+        };
+        launcher::compile(rustc, cell)
     }
 
     /// The command with which the tests start `worker`. They add arguments of their own.
-    pub fn worker_command(&self, worker: &Path) -> Vec<OsString> {
-        vec![worker.into()]
+    pub fn worker_command(
+        &self,
+        worker: &Path,
+        scratch: &Scratch,
+        memory_mb: u16,
+    ) -> Result<Vec<OsString>> {
+        match self {
+            Sandbox::Off => Ok(vec![worker.into()]),
+            Sandbox::On(confinement) => confinement.worker_command(worker, scratch, memory_mb),
+        }
     }
 }

@@ -11,5 +11,9 @@ mod intake_recognition;
 mod intake_shapes;
 mod out_folder;
 mod overrides;
+#[cfg(target_os = "linux")]
+mod sandbox;
+#[cfg(target_os = "linux")]
+mod sandbox_hosts;
 mod verifying;
 mod wire;

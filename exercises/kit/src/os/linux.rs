@@ -24,5 +24,6 @@ pub fn usage(child: &Child) -> io::Result<Usage> {
         let size = line.strip_prefix("VmHWM:").or(line.strip_prefix("VmRSS:"))?;
         size.trim_end_matches("kB").trim().parse::<u64>().ok()
     });
-    Ok(Usage { cpu: CLOCK_TICK * ticks, peak_bytes: sizes.max().unwrap_or(0) * 1024 })
+    let threads = status.lines().find_map(|l| l.strip_prefix("Threads:")?.trim().parse().ok());
+    Ok(Usage { cpu: CLOCK_TICK * ticks, peak_bytes: sizes.max().unwrap_or(0) * 1024, threads })
 }

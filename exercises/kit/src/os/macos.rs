@@ -40,5 +40,9 @@ pub fn usage(child: &Child) -> io::Result<Usage> {
         return Err(io::Error::last_os_error());
     }
     let ticks = Duration::from_nanos(used.user_time + used.system_time);
-    Ok(Usage { cpu: ticks * tick.numerator / tick.denominator, peak_bytes: used.footprint })
+    Ok(Usage {
+        cpu: ticks * tick.numerator / tick.denominator,
+        peak_bytes: used.footprint,
+        threads: None,
+    })
 }

@@ -26,4 +26,6 @@ pub use windows::{adopt, kill, share, signal, spawn, usage};
 pub struct Usage {
     pub cpu: Duration,
     pub peak_bytes: u64,
+    /// How many threads it has now, where the system tells.
+    pub threads: Option<u32>,
 }

@@ -75,5 +75,5 @@ pub fn usage(child: &Child) -> io::Result<Usage> {
         return Err(io::Error::last_os_error());
     }
     let cpu = Duration::from_nanos((kernel + user) * 100);
-    Ok(Usage { cpu, peak_bytes: memory.peak_working_set as u64 })
+    Ok(Usage { cpu, peak_bytes: memory.peak_working_set as u64, threads: None })
 }

@@ -1,0 +1,101 @@
+//! Makes this machine look like the other kinds of Linux host on which the sandbox must hold.
+
+use crate::common::*;
+use std::fs::{self, Permissions};
+use std::os::unix::fs::{PermissionsExt, lchown, symlink};
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use walkdir::WalkDir;
+
+const ORDINARY_USER: u32 = 60_590;
+
+/// All but the first need the tests to run as root.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Host {
+    AsItIs,
+    OrdinaryUser,
+    NoLandlock,
+    /// Neither Landlock nor namespaces, but a toolchain that is open and folders that are closed.
+    ClosedFolders,
+}
+
+impl Host {
+    /// The grader on this host, once everything is on the desk.
+    pub fn grader(self, desk: &Desk, arguments: &[&str]) -> Command {
+        set_mode(&desk.path(""), 0o755);
+        let mut grader = desk.grader(arguments);
+        match self {
+            Host::AsItIs => {}
+            Host::NoLandlock => drop(grader.env("GRADER_SANDBOX_WITHOUT", "landlock")),
+            Host::ClosedFolders => {
+                for folder in ["course", "class", "home"] {
+                    set_mode(&desk.path(folder), 0o700);
+                }
+                grader.env("GRADER_SANDBOX_WITHOUT", "landlock,namespaces");
+                grader.env("RUSTC", open_toolchain(desk)).env("HOME", desk.path("home"));
+            }
+            Host::OrdinaryUser => {
+                for entry in WalkDir::new(desk.path("")) {
+                    lchown(entry.unwrap().path(), Some(ORDINARY_USER), None).unwrap();
+                }
+                let program = desk.path("grader");
+                link_or_copy(grader.get_program().as_ref(), &program);
+                let as_root = std::mem::replace(&mut grader, Command::new(program));
+                grader.args(as_root.get_args()).current_dir(desk.path(""));
+                grader.env("RUSTC", open_toolchain(desk)).env("HOME", desk.path("home"));
+                self.as_user(grader.env("GRADER_CACHE", desk.path("cache")));
+            }
+        }
+        // Cargo points this at the usual toolchain, which any other would then take for its own.
+        grader.env("LD_LIBRARY_PATH", "");
+        grader.env("SECRET", "for the instructor only");
+        grader
+    }
+
+    pub fn as_user(self, command: &mut Command) -> &mut Command {
+        match self {
+            Host::OrdinaryUser => command.uid(ORDINARY_USER).gid(ORDINARY_USER),
+            _ => command,
+        }
+    }
+}
+
+pub fn is_root() -> bool {
+    // SAFETY: `geteuid` has no preconditions.
+    let is_root = unsafe { libc::geteuid() } == 0;
+    if !is_root {
+        eprintln!("skipped: this test needs root");
+    }
+    is_root
+}
+
+pub fn may_mount() -> bool {
+    let status = || Command::new("unshare").args(["--mount", "true"]).status();
+    is_root() && status().is_ok_and(|status| status.success())
+}
+
+pub fn set_mode(path: &Path, mode: u32) {
+    fs::set_permissions(path, Permissions::from_mode(mode)).unwrap();
+}
+
+/// The compiler, in a place on the desk that every user can reach.
+fn open_toolchain(desk: &Desk) -> PathBuf {
+    let sysroot = Run::of(Command::new("rustc").arg("--print=sysroot")).stdout;
+    let sysroot = Path::new(sysroot.trim());
+    for entry in ["bin/rustc", "lib"].iter().flat_map(|part| WalkDir::new(sysroot.join(part))) {
+        let entry = entry.unwrap();
+        let target = desk.path("rust").join(entry.path().strip_prefix(sysroot).unwrap());
+        fs::create_dir_all(target.parent().unwrap()).unwrap();
+        if entry.path_is_symlink() {
+            symlink(fs::read_link(entry.path()).unwrap(), target).unwrap();
+        } else if entry.file_type().is_file() {
+            link_or_copy(entry.path(), &target);
+        }
+    }
+    desk.path("rust/bin/rustc")
+}
+
+fn link_or_copy(from: &Path, to: &Path) {
+    fs::hard_link(from, to).or_else(|_| fs::copy(from, to).map(drop)).unwrap();
+}

@@ -4,6 +4,7 @@
 //! cause it compares a function's answers with those that a known slip would give, and it names a
 //! cause only when the slip accounts for them.
 
+pub mod any_order;
 pub mod board;
 pub mod complements;
 pub mod construction;

@@ -31,8 +31,8 @@ function submit(student, double) {
 }
 
 submit(HOSTILE_NAME, `panic!("${MARKUP} {x}")`);
-submit("Núria", "x * i32::MAX");
-submit("Oriol", "i32::MAX * x");
+submit("Núria", "std::process::exit(x)");
+submit("Oriol", "std::process::exit(-x)");
 for (let number = 100; number < 400; number++) submit(`student${number}`, "2 * x");
 writeFileSync(join(submissions, "Pau.zip"), "not a zip");
 mkdirSync(out);
@@ -49,7 +49,8 @@ test("markup in names, reasons, output and source stays text", () =>
     await page.locator("#grid").getByRole("button", { name: HOSTILE_NAME }).click();
     assert.equal(await page.locator("#name").innerText(), HOSTILE_NAME);
     assert.ok((await page.locator("#feedback").innerText()).includes(MARKUP));
-    assert.equal(await page.locator("#source mark").textContent(), `    panic!("${MARKUP} {x}")`);
+    const marked = await page.locator("#source mark").allTextContents();
+    assert.deepEqual(marked, ["pub fn double(x: i32) -> i32 {", `    panic!("${MARKUP} {x}")`]);
     assert.equal(await page.locator("img").count(), 0);
   }));
 
@@ -66,7 +67,7 @@ test("the summary counts each student once, and leads to them", () =>
     assert.match(await page.locator("#concerns").innerText(), /Not graded: 1\s+Pau:/);
     assert.match(await page.locator("#hardest li").first().innerText(), /^3 of 303 failed/);
     const diagnosis = page.locator("#diagnoses li").first();
-    assert.match(await diagnosis.innerText(), /^2 students[^]*Teach again: rust\.html/);
+    assert.match(await diagnosis.innerText(), /^2 students[^]*calls exit[^]*Teach again: \S+\.html/);
     await diagnosis.getByRole("button").click();
     assert.deepEqual(await names(page), ["Núria", "Oriol"]);
   }));

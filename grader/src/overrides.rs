@@ -2,6 +2,7 @@
 //! They live in a file that the grader only reads, so they survive every rerun.
 
 use crate::course::{Course, TomlFile};
+use crate::gradebook::number;
 use crate::mark::Mark;
 use crate::report::{Override, Report, Student, SubmissionReport};
 use anyhow::{Result, bail};
@@ -50,7 +51,7 @@ struct OverridesFile {
 #[serde(deny_unknown_fields)]
 struct StudentEntry {
     id: Spanned<Value>,
-    mark: Spanned<Mark>,
+    mark: Spanned<Value>,
     reason: Spanned<String>,
 }
 
@@ -78,11 +79,15 @@ impl Overrides {
         };
 
         let mut overrides = Overrides::default();
-        let ids: Vec<String> = students.iter().map(|student| student.id.nfc().collect()).collect();
+        let ids: Vec<String> = students.iter().map(|student| student.id.nfkc().collect()).collect();
         for entry in &entries.student {
             let student = find_student(students, &ids, &text(entry.id.get_ref()))
                 .map_err(|cause| file.mistake(entry.id.span(), cause))?;
-            let (mark, maximum) = (*entry.mark.get_ref(), course.max_score());
+            let Some(mark) = mark(entry.mark.get_ref()) else {
+                let cause = format!("{} is not a mark, such as 87.5", entry.mark.get_ref());
+                return Err(file.mistake(entry.mark.span(), cause));
+            };
+            let maximum = course.max_score();
             if mark > Mark::from(maximum) {
                 let cause = format!("{mark} is above the course's maximum of {maximum}");
                 return Err(file.mistake(entry.mark.span(), cause));
@@ -155,9 +160,17 @@ fn test_key(name: &str) -> String {
     name.trim().to_lowercase().replace('_', " ")
 }
 
+/// A mark may be typed in quotes, which allows a decimal comma.
+fn mark(value: &Value) -> Option<Mark> {
+    match value {
+        Value::String(text) => number::parse(text).map(|number| number.value),
+        _ => value.clone().try_into().ok(),
+    }
+}
+
 /// A number may be typed without quotes.
 fn text(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), |text| text.trim().nfc().collect())
+    value.as_str().map_or_else(|| value.to_string(), |text| text.trim().nfkc().collect())
 }
 
 /// Finds a student by id or by the platform's number. A name is not enough: two can share it.

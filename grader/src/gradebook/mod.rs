@@ -4,7 +4,7 @@
 mod canvas;
 mod fill;
 mod moodle;
-mod number;
+pub mod number;
 mod sheet;
 
 use crate::mark::Mark;
@@ -116,6 +116,8 @@ impl Entry {
             cells == headings,
             "line {line} has {cells} cells under {headings} headings; download the file again"
         );
+        // A data tool may have written 40211 as 40211.0.
+        let id = id.strip_suffix(".0").unwrap_or(id);
         ensure!(
             id.parse::<u64>().is_ok(),
             "line {line} has no student's number as its id; download the file again"

@@ -43,8 +43,8 @@ pub struct HardTest<'a> {
     pub failed: Vec<usize>,
 }
 
-/// The tests that most students failed. Code that is missing or does not compile says nothing
-/// about one test, so it does not count.
+/// For each function, the test that most students failed; its other tests would crowd the list.
+/// Code that is missing or does not compile says nothing about one test, so it does not count.
 pub fn hardest_tests(report: &Report) -> Vec<HardTest<'_>> {
     let mut tests = BTreeMap::new();
     for (student, exercise, test) in results(report) {
@@ -61,6 +61,8 @@ pub fn hardest_tests(report: &Report) -> Vec<HardTest<'_>> {
     }
     let mut tests: Vec<_> = tests.into_values().filter(|test| !test.failed.is_empty()).collect();
     tests.sort_by_key(|test| (Reverse(test.failed.len()), test.tried));
+    let mut functions = BTreeSet::new();
+    tests.retain(|hard| functions.insert((hard.exercise, &hard.test.function)));
     tests
 }
 
@@ -78,7 +80,8 @@ pub fn common_diagnoses(report: &Report) -> Vec<Diagnosis<'_>> {
     let mut causes = BTreeMap::new();
     for (student, exercise, test) in results(report) {
         let Some(example) = test.diagnosis.as_deref() else { continue };
-        if test.status == Status::NotAttempted {
+        // A failure that follows from another one is nothing new to teach.
+        if test.status == Status::NotAttempted || test.same_as.is_some() {
             continue;
         }
         let exercise = exercise.name.as_str();

@@ -2,7 +2,7 @@
 
 use crate::mark::Mark;
 use crate::report::{Override, RemarkKind, Report, Student, SubmissionReport};
-use crate::text::harmless;
+use crate::text::{count, harmless};
 
 /// Something that a person has to look at, and the students that it concerns.
 pub struct Concern {
@@ -77,9 +77,12 @@ pub fn decision(decision: &Override) -> String {
         Override::Mark { earned: None, reason } => {
             format!("The instructor set this mark: {reason}")
         }
-        Override::Withdrawn { exercise, test, gained, reason } => format!(
-            "The test \"{test}\" of {exercise} was withdrawn and gives everybody its points \
-             (+{gained} here): {reason}"
-        ),
+        Override::Withdrawn { exercise, test, gained, reason } => {
+            let effect = match gained {
+                0 => "passed anyway".to_owned(),
+                _ => format!("{} added", count(*gained as usize, "point")),
+            };
+            format!("The test \"{test}\" of {exercise} was withdrawn ({effect}): {reason}")
+        }
     })
 }

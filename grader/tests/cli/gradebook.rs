@@ -144,7 +144,7 @@ fn canvas_gets_marks_in_the_chosen_assignment() {
     assert!(!desk.path("out/moodle-feedback.zip").exists());
     assert_refused(&desk, GRADE, "Choose from [\"Essay (70)\", \"Words (71)\"]");
 
-    let sheet = "Student;ID;Section;Words (71)\nPoints Possible;;;1.000,00\nEva;11;A;{|500,00}";
+    let sheet = "Student;ID;Section;Words (71)\nPoints Possible;;;1.000,00\nEva;11.0;A;{|500,00}";
     assert_fills(&desk, sheet, &[]);
 }
 

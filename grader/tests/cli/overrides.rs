@@ -49,7 +49,7 @@ fn a_withdrawn_test_gives_its_points_once_and_grades_nobody() {
 #[test]
 fn a_rerun_cannot_forget_a_named_file() {
     let desk = small_class();
-    desk.write("mine.toml", mark("bruno", "8"));
+    desk.write("mine.toml", mark("bruno", "'8,0'"));
     printed(&desk, &[GRADE, &["--overrides", "mine.toml"]].concat());
     assert_has(printed(&desk, GRADE), "No mark changed");
 
@@ -66,7 +66,7 @@ fn a_mistake_stops_the_run_with_its_line() {
         (mark("brun", "5"), "2: no submission has the id \"brun\"; did you mean \"bruno\"?"),
         (mark("ana", "10.5"), "3: 10.5 is above the course's maximum of 10"),
         (mark("ana", "-1"), "3: -1 is not a mark"),
-        (mark("ana", "nan"), "3: NaN is not a mark"),
+        (mark("ana", "nan"), "3: nan is not a mark"),
         (mark("ana", "1").repeat(2), "6: \"ana\" already has a mark"),
         (mark("ana", "1").replace("Shown in class", " "), "4: give a reason"),
         (mark("ana", "1").replace("mark", "score"), "3: unknown field `score`"),

@@ -7,7 +7,7 @@ use crate::views::{feedback, words};
 use anyhow::Result;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::io::Write;
 
 pub fn write(out: &mut impl Write, report: &Report, submissions: &[Submission]) -> Result<()> {
@@ -22,6 +22,8 @@ pub fn write(out: &mut impl Write, report: &Report, submissions: &[Submission]) 
                 files.push(json!({ "path": format!("src/{}", harmless(path)), "text": text }));
             }
             let passed = exercise.tests.iter().filter(|test| test.status == Status::Passed);
+            let told = exercise.tests.iter().filter(|test| test.same_as.is_none());
+            let failing = told.filter(|test| test.status != Status::Passed);
             exercises.push(json!({
                 "name": exercise.name,
                 "score": exercise.score,
@@ -29,6 +31,7 @@ pub fn write(out: &mut impl Write, report: &Report, submissions: &[Submission]) 
                 "passed": passed.count(),
                 "tests": exercise.tests.len(),
                 "feedback": blocks.text(&feedback::plain_exercise(exercise))?,
+                "failing": failing.map(|test| &test.function).collect::<BTreeSet<_>>(),
                 "files": files,
             }));
         }

@@ -16,7 +16,11 @@ const TOP: usize = 10;
 pub fn body(course: &Course, report: &Report) -> Markup {
     html! {
         main {
-            h1 { (report.course) }
+            header {
+                h1 { (report.course) }
+                a href="#diagnoses" { "What to teach again" }
+                a href="#students" { "Students" }
+            }
             (figures(course, report))
             (concerns(report))
             div.columns {
@@ -25,7 +29,7 @@ pub fn body(course: &Course, report: &Report) -> Markup {
             }
             div.columns {
                 section #diagnoses { h2 { "Most common diagnoses" } (diagnoses(course, report)) }
-                section #hardest { h2 { "Hardest tests" } (hardest_tests(report)) }
+                section #hardest { h2 { "Hardest tests " small { "one for each function" } } (hardest_tests(report)) }
             }
             (overrides(report))
             (grid(course, report))
@@ -96,7 +100,7 @@ fn distribution(report: &Report) -> Markup {
                 }
             }
         }
-        p.quiet { "Students by percentage. A count shows those students in the grid." }
+        p.quiet { "Students by percentage. Choose a count to see who they are." }
     }
 }
 
@@ -128,7 +132,9 @@ fn diagnoses(course: &Course, report: &Report) -> Markup {
                 li {
                     (choose(&diagnosis.students, &text, &count(diagnosis.students.len(), "student")))
                     div {
-                        (text)
+                        @for (index, part) in text.split('`').enumerate() {
+                            @if index % 2 == 1 { code { (part) } } @else { (part) }
+                        }
                         small { (diagnosis.exercise) " · " code { (functions) } }
                         small { "Teach again: " (reading(course, diagnosis)) }
                     }

@@ -5,7 +5,7 @@
  * The blocks that details.rs writes. `feedback` and `text` are the ids of further blocks.
  * @typedef {{path: string, text: string}} SourceFile
  * @typedef {{name: string, score: number, maximum: number, passed: number, tests: number,
- *   feedback: string, files: SourceFile[]}} Exercise
+ *   feedback: string, failing: string[], files: SourceFile[]}} Exercise
  * @typedef {{name: string, total: string, notes: string[], exercises: Exercise[]}} Student
  * @typedef {{index: number, element: HTMLTableRowElement, name: string}} Row
  */
@@ -118,8 +118,9 @@ function openStudent(row, exercise) {
 
 /** @param {Exercise} exercise */
 function exerciseButton(exercise) {
-  const button = make("button", `${exercise.name} `, make("b", String(exercise.score)));
-  button.className = exercise.score === exercise.maximum ? "full" : "";
+  const score = make("b", String(exercise.score));
+  score.className = exercise.score === exercise.maximum ? "" : "lost";
+  const button = make("button", `${exercise.name} `, score);
   button.addEventListener("click", () => {
     for (const other of byId("exercises").children) other.ariaPressed = String(other === button);
     showExercise(exercise);
@@ -128,32 +129,43 @@ function exerciseButton(exercise) {
 }
 
 /** @param {Exercise} exercise */
-function showExercise(exercise) {
-  const feedback = String(block(exercise.feedback));
-  const heading = `${exercise.score} / ${exercise.maximum} points, ${exercise.passed} of ${exercise.tests} tests passed`;
-  byId("feedback").replaceChildren(make("h3", heading), make("pre", feedback));
-  const listings = exercise.files.flatMap((file) => [make("h3", file.path), listing(file, feedback)]);
-  byId("source").replaceChildren(...(listings.length > 0 ? listings : [make("h3", "Not handed in")]));
-  for (const pane of byId("panes").children) pane.scrollTo(0, 0);
-  byId("source").querySelector("mark")?.scrollIntoView({ block: "center", inline: "end" });
-  byId("source").scrollLeft = 0;
+function showExercise({ score, maximum, passed, tests, feedback, failing, files }) {
+  const text = String(block(feedback));
+  // Each failure starts at the margin, and its details are indented.
+  const lines = text.split("\n").map((line) => make(/^\S/.test(line) ? "b" : "span", `${line}\n`));
+  const heading = make("h3", `${score} / ${maximum} points, ${passed} of ${tests} tests passed`);
+  byId("feedback").replaceChildren(heading, make("pre", ...lines));
+  byId("feedback").scrollTo(0, 0);
+
+  const source = byId("source");
+  source.replaceChildren(
+    ...files.flatMap((file) => [make("h3", file.path), listing(file, text, failing)]),
+  );
+  if (files.length === 0) source.append(make("h3", "Not handed in"));
+  source.scrollTo(0, (source.querySelector("mark")?.offsetTop ?? 0) - source.clientHeight / 4);
 }
 
 /**
- * A file with its line numbers, and with the lines that the feedback names marked.
+ * A file with line numbers. The failing functions and the lines that the feedback names are marked.
  * @param {SourceFile} file
  * @param {string} feedback
+ * @param {string[]} failing
  */
-function listing(file, feedback) {
-  const named = new Set(feedback.split(`${file.path}:`).slice(1).map((after) => parseInt(after, 10)));
+function listing(file, feedback, failing) {
+  const afterPath = feedback.split(`${file.path}:`).slice(1);
+  const named = new Set(afterPath.map((after) => parseInt(after, 10)));
   const lines = String(block(file.text)).split("\n");
   const code = make("pre");
-  let start = 0;
-  for (const number of [...named].filter((each) => each >= 1 && each <= lines.length).sort((a, b) => a - b)) {
-    code.append([...lines.slice(start, number - 1), ""].join("\n"), make("mark", lines[number - 1] ?? ""), "\n");
-    start = number;
+  let plain = "";
+  for (const [index, line] of lines.entries()) {
+    if (named.has(index + 1) || failing.includes(/\bfn (\w+)/.exec(line)?.[1] ?? "")) {
+      code.append(plain, make("mark", line));
+      plain = "\n";
+    } else {
+      plain += `${line}\n`;
+    }
   }
-  code.append(lines.slice(start).join("\n"));
+  code.append(plain);
   const numbers = make("pre", lines.map((_, index) => index + 1).join("\n"));
   numbers.ariaHidden = "true";
   return make("div", numbers, code);

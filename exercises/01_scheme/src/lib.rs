@@ -60,7 +60,8 @@ pub fn first_solution<P: Problem>(problem: &mut P) -> Option<Vec<P::Choice>> {
 /// The solution of `problem` with the lowest `cost`, or `None` if there is no solution.
 ///
 /// On a tie, the earliest in depth-first order wins. `cost` prices a whole solution and may
-/// return any `i64`, negative or not. Keep the rules given at [`Problem`].
+/// return any `i64`, negative or not; for an unfinished list of choices it means nothing. Keep the
+/// rules given at [`Problem`].
 ///
 /// Two different digits, when the cost is minus their sum: `Some([2, 3])`, since `[3, 2]` costs
 /// the same and comes later.

@@ -10,6 +10,7 @@ pub mod complements;
 pub mod construction;
 pub mod fixture;
 pub mod queens;
+pub mod scheme;
 pub mod siamese;
 pub mod square;
 pub mod stops;

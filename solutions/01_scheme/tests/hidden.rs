@@ -1,0 +1,159 @@
+//! Sweeps of the small inputs, then the edges of the stated range.
+
+#[path = "../../../exercises/01_scheme/tests/api/mod.rs"]
+mod api;
+
+use kit::Judge;
+use support::scheme::*;
+
+kit::tests! {
+    all_solutions     Small    all_solutions_of_small_problems
+    all_solutions     Small    the_search_for_all_keeps_the_rules
+    all_solutions     Large    all_solutions_of_deep_and_wide_problems
+    first_solution    Small    first_solutions_of_small_problems
+    first_solution    Small    the_search_for_the_first_keeps_the_rules
+    first_solution    Large    first_solutions_of_deep_and_wide_problems
+    best_solution     Small    best_solutions_of_small_problems
+    best_solution     Small    costs_at_the_ends_of_their_type
+    best_solution     Large    the_search_for_the_best_keeps_the_rules
+    subsets_with_sum  Small    every_target_of_every_short_list
+    subsets_with_sum  Large    longer_lists_and_the_largest_values
+    subsets_with_sum  Pruning  sixty_values_with_thousands_of_subsets_in_reach
+}
+
+/// A xorshift generator, so that every run has the same cases.
+struct Random(u64);
+
+impl Random {
+    fn below(&mut self, limit: u32) -> u32 {
+        self.0 ^= self.0 << 13;
+        self.0 ^= self.0 >> 7;
+        self.0 ^= self.0 << 17;
+        (self.0 >> 32) as u32 % limit
+    }
+
+    fn state(&mut self, levels: u32) -> String {
+        match self.below(8) {
+            0 | 1 => "x".into(),
+            2 => format!("*{}(*-9 o)", self.below(7)),
+            3.. if levels > 0 => self.open_state(levels - 1),
+            3 => "o".into(),
+            _ => format!("*{}", self.below(7) as i64 - 2),
+        }
+    }
+
+    fn open_state(&mut self, levels: u32) -> String {
+        let candidates: Vec<_> = (0..=self.below(3)).map(|_| self.state(levels)).collect();
+        format!("o({})", candidates.join(" "))
+    }
+
+    fn values(&mut self, length: usize, least: u32, most: u32) -> Vec<u32> {
+        (0..length).map(|_| least + self.below(most - least + 1)).collect()
+    }
+}
+
+const SEED: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// Every tiny problem, then some of up to four levels, the smaller ones first.
+fn small_problems() -> Vec<Tree> {
+    let mut random = Random(SEED);
+    let mut drawn: Vec<_> = (0..40).map(|k| random.open_state(1 + k % 3)).collect();
+    drawn.sort_by_key(String::len);
+    [tiny_trees(), trees(drawn.iter().map(String::as_str))].concat()
+}
+
+/// More levels, and more candidates, than a fixed array or a byte would hold.
+fn deep_and_wide_problems() -> Vec<Tree> {
+    let deep = format!("{}*3 *1{} *2)", "o(x ".repeat(70), ")".repeat(69));
+    let wide = format!("o({}*3 *1 o(*1))", "o x ".repeat(130));
+    trees([deep.as_str(), &wide])
+}
+
+fn all_solutions_of_small_problems() {
+    AllSolutions::check(answers(small_problems()));
+}
+
+fn the_search_for_all_keeps_the_rules() {
+    AllSolutions::check(rules(small_problems()));
+}
+
+fn all_solutions_of_deep_and_wide_problems() {
+    AllSolutions::check(rules(deep_and_wide_problems()));
+}
+
+fn first_solutions_of_small_problems() {
+    FirstSolution::check(answers(small_problems()));
+}
+
+fn the_search_for_the_first_keeps_the_rules() {
+    FirstSolution::check(rules(small_problems()));
+}
+
+fn first_solutions_of_deep_and_wide_problems() {
+    FirstSolution::check(rules(deep_and_wide_problems()));
+}
+
+fn best_solutions_of_small_problems() {
+    BestSolution::check(answers([priced(&[-1, 0, 2], 3), small_problems()].concat()));
+}
+
+/// Neighbours at each end are equal as floats, and the middle two are in the wrong order as `i32`.
+fn costs_at_the_ends_of_their_type() {
+    let costs = [i64::MIN, i64::MIN + 1, -1, 1, 1 << 32, i64::MAX - 1, i64::MAX];
+    BestSolution::check(answers(priced(&costs, 2)));
+}
+
+fn the_search_for_the_best_keeps_the_rules() {
+    BestSolution::check(rules([small_problems(), deep_and_wide_problems()].concat()));
+}
+
+/// Finds the subsets with no backtracking: each value extends all that still fit, as bit masks.
+fn case(values: &[u32], target: u32) -> ((Vec<u32>, u32), Vec<Vec<usize>>) {
+    let mut fitting = vec![(0_u64, 0_u32)];
+    for (index, value) in values.iter().enumerate() {
+        let longer = fitting.iter().map(|(mask, sum)| (mask | 1 << index, sum + value));
+        fitting.extend(longer.filter(|&(_, sum)| sum <= target).collect::<Vec<_>>());
+    }
+    assert!(fitting.len() <= 10_000, "this case is outside the stated range");
+    let indices = |mask: u64| (0..values.len()).filter(|index| mask >> index & 1 == 1).collect();
+    let exact = fitting.into_iter().filter(|&(_, sum)| sum == target);
+    ((values.to_vec(), target), exact.map(|(mask, _)| indices(mask)).collect())
+}
+
+fn every_target_of_every_short_list() {
+    let mut cases = Vec::new();
+    for length in 0..=3 {
+        for code in 0..3_u32.pow(length) {
+            let values: Vec<_> = (0..length).map(|k| code / 3_u32.pow(k) % 3 + 1).collect();
+            cases.extend((0..=values.iter().sum::<u32>() + 1).map(|target| case(&values, target)));
+        }
+    }
+    SubsetsWithSum::check(cases);
+}
+
+/// Short enough that trying every subset is in time too.
+fn longer_lists_and_the_largest_values() {
+    let mut random = Random(SEED);
+    let mut cases: Vec<_> =
+        (4..=12).map(|length| case(&random.values(length, 1, 9), length as u32 + 2)).collect();
+    let large = random.values(8, 1, 1_000_000);
+    cases.push(case(&large, large[1] + large[4] + large[7]));
+    for target in [1_000_000, 5_999_999, 6_000_000, 1 << 31, u32::MAX] {
+        cases.push(case(&[1_000_000; 6], target));
+    }
+    SubsetsWithSum::check(cases);
+}
+
+fn sixty_values_with_thousands_of_subsets_in_reach() {
+    let mut random = Random(SEED);
+    let (small, large) = (random.values(60, 10, 60), random.values(60, 200_000, 1_000_000));
+    let mut long = vec![999_999; 60];
+    (0..12).for_each(|k| long[59 - 5 * k] = 1 + k as u32 % 2);
+    SubsetsWithSum::check([
+        // A search that is simply wrong fails here, and is not blamed for its pruning.
+        case(&[1, 2, 3, 4, 9], 5),
+        case(&small, 62),
+        case(&large, large[0] + large[59]),
+        case(&long, 17),
+    ]);
+}

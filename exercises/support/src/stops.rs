@@ -45,6 +45,23 @@ pub fn general(fault: &Fault) -> Option<Cause> {
             OPTION,
             "This line unwraps a value that is `None` for this input, a case that needs handling.",
         ),
+        _ if fault.says("TryFromIntError") => (
+            "conversion-fails",
+            OVERFLOW,
+            "A number on this line does not fit the type that it is converted to: it is negative, \
+             or the type is too narrow for this input.",
+        ),
+        _ if fault.says("divisor of zero") || fault.says("divide by zero") => (
+            "division-by-zero",
+            "",
+            "This line divides by zero for this input, which needs a case of its own before it.",
+        ),
+        _ if fault.says("range end index") || fault.says("range start index") => (
+            "slice-past-the-end",
+            SLICES,
+            "This line takes a part of a list that reaches past its end; `a..b` stops just before \
+             b, and b may be the length at most.",
+        ),
         _ if *fault == Fault::StackOverflow => (
             "endless-recursion",
             NOT_FINISHING,

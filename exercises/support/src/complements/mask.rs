@@ -146,12 +146,16 @@ impl Judge for OnBlockDiagonal {
                 "block-size",
                 "The pattern repeats, but not every four rows and columns: the blocks are 4 x 4.",
             )
-        } else if only(&|case| !on_main(case)) {
-            (
-                "block-anti-diagonal-shifted",
-                "The diagonal from each block's top left is right, and the other is not: on that \
-                 one the row and the column within the block add up to 3.",
-            )
+        } else if repeats_every(4, evidence) {
+            let mut cells: Vec<_> =
+                evidence.wrong.iter().map(|c| (c.input.0 % 4, c.input.1 % 4)).collect();
+            cells.sort();
+            cells.dedup();
+            let sentence = format!(
+                "The pattern repeats as it should, but each block is wrong at {cells:?}: on its \
+                 diagonals the row and the column are equal, or add up to 3."
+            );
+            return Some(Cause::new("block-pattern-wrong", BLOCKS, sentence));
         } else {
             return None;
         };

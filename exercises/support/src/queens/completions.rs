@@ -132,6 +132,48 @@ impl Judge for CountCompletions {
                 "The answer is never more than 1: the counts from all the safe columns must be \
                  added up, not the first success returned.",
             )
+        } else if sound_starts(&|case| case.input.1.len() + 1 != case.input.0 || case.got == 1) {
+            (
+                "complete-too-early",
+                SEARCH,
+                "A board with its last row still empty always counts as one solution: a board is \
+                 complete only when it holds n queens.",
+            )
+        } else if wrong(&|case| !case.input.1.is_empty()) {
+            if wrong(&|case| attacked(case) || case.got > case.wanted) {
+                (
+                    "given-queens-attack-nothing",
+                    FINISHING,
+                    "Empty boards are right, but with given queens the count is too high: the \
+                     search must mark all their lines, count columns from 1 as they do, and start in \
+                     the row below them.",
+                )
+            } else {
+                (
+                    "start-taken-over-wrongly",
+                    FINISHING,
+                    "Empty boards are right, so the search is sound and the given queens are taken \
+                     over wrongly: each is checked and marked in her own row, and the search starts \
+                     in row `placed.len()`.",
+                )
+            }
+        } else if sound_starts(&|case| case.got == case.wanted + 1) {
+            (
+                "count-one-too-high",
+                SEARCH,
+                "Every count is one too high: it starts at 0, and only a full board adds 1.",
+            )
+        } else if sound_starts(&|case| {
+            case.input.1.len() + 1 < case.input.0 || case.got == case.wanted
+        }) && wrong(&|case| attacked(case) || case.got < case.wanted)
+        {
+            (
+                "count-loses-branches",
+                SEARCH,
+                "The last row is counted rightly, but solutions are lost when there are more rows \
+                 to fill: after each column, undo all that was marked, add its count to the total, \
+                 and go on to the next.",
+            )
         } else {
             // A slip is named only if some wrong answer is one that it can account for.
             let late = |case: &Case<Self>| case.input.1.len() + 1 >= case.input.0;

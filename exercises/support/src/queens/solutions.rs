@@ -269,14 +269,31 @@ fn bad_boards(boards: &[(usize, &Board)]) -> Option<Cause> {
             ONE_A_ROW,
             "The boards have n + 1 entries, but there is one for each of the rows 0 to n - 1.",
         )
+    } else if !all(&|n, board| board.len() <= n) {
+        (
+            "queens-not-lifted",
+            SEARCH,
+            "Some boards have more queens than rows: each queen that is pushed must be popped \
+             again before the next column is tried.",
+        )
     } else if !all(&|n, board| board.len() == n) {
-        return None;
-    } else if all(&|_, board| board.iter().all(|column| *column == 0)) {
+        (
+            "board-unfinished",
+            SEARCH,
+            "Some boards have fewer than n queens: a dead end is being taken for a solution.",
+        )
+    } else if all(&|n, board| n == 1 || board.iter().all(|column| *column == 0)) {
         (
             "board-undone-before-use",
             SEARCH,
             "The boards hold only zeros: the queens are lifted again before the board is recorded \
              or returned, or are never put in the list that is.",
+        )
+    } else if all(&|n, board| board[n - 1] == 0 && !board[..n - 1].contains(&0)) {
+        (
+            "complete-too-early",
+            SEARCH,
+            "The last row never gets a queen: a board is complete only when that row is filled too.",
         )
     } else if any_column(&|n, column| column > n) {
         (

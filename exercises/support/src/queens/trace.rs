@@ -240,6 +240,51 @@ impl Judge for Trace {
                 "Steps of lower rows come before the Place that leads to them: record it before \
                  the recursive call.",
             ),
+            (Some(Reject { .. }), _) if skips_rejects(n, &case.got) => (
+                "some-rejects-missing",
+                "Some attacked squares are passed over in silence: every column is tried, and \
+                     each attacked one is a Reject, whichever line attacks it.",
+            ),
+            (Some(Place { row, .. } | Reject { row, .. }), Some(Undo { row: above, .. }))
+                if above + 1 == row =>
+            {
+                (
+                    "row-given-up-early",
+                    "The queen above is lifted while this row still has columns to try: only when all \
+                 n have failed is it a dead end.",
+                )
+            }
+            (Some(Undo { row, .. }), Some(step)) if step.square() == (row + 1, n + 1) => {
+                ("column-past-the-edge", "Column n + 1 is tried too, but the columns are `1..=n`.")
+            }
+            (Some(Undo { row, column }), Some(Reject { row: r, column: c }))
+                if (r, c) == (row, column) =>
+            {
+                (
+                    "reject-for-undo",
+                    "Lifting a queen is recorded as a Reject, but that is for attacked squares only; \
+                 this is an Undo.",
+                )
+            }
+            (Some(Undo { .. }), None) => (
+                "last-undos-missing",
+                "The trace ends at a dead end, with queens still on the board: with no solution, \
+                 every Place has its Undo, the one in row 0 included.",
+            ),
+            (Some(Undo { .. }), Some(_)) => (
+                "undo-missing-at-dead-end",
+                "At a dead end the search goes on without an Undo: record one as soon as the \
+                 recursive call fails, before the next column.",
+            ),
+            (Some(step @ (Place { .. } | Reject { .. })), Some(other))
+                if step.kind() == other.kind() =>
+            {
+                (
+                    "step-of-another-square",
+                    "A step of the right kind names another square: the row counts from 0 and the \
+                 column from 1, and each row tries its columns in order.",
+                )
+            }
             _ => return None,
         };
         Some(Cause::new(name, BY_HAND, sentence))
@@ -248,6 +293,21 @@ impl Judge for Trace {
     fn diagnose_stop(stop: &Stopped<Self>, _: &Evidence<Self>) -> Option<Cause> {
         search_stopped(stop.input, &stop.fault)
     }
+}
+
+/// Whether the trace is right once the Rejects that it lacks are put back.
+fn skips_rejects(n: usize, steps: &[Step]) -> bool {
+    let mut mended = steps.to_vec();
+    // Each round replays the trace, so only the first few gaps are mended.
+    for _ in 0..50 {
+        match departure(n, &mended) {
+            Some(Departure { index, wanted: Some(step @ Reject { .. }), .. }) => {
+                mended.insert(index, step)
+            }
+            other => return other.is_none(),
+        }
+    }
+    true
 }
 
 /// Whether no trace ever places a queen in the last row.

@@ -85,6 +85,13 @@ impl Walk {
         self.cell(1) == Some((0, self.n / 2))
     }
 
+    /// Whether the numbers from `first` on stand where they should, which the last one pins down.
+    fn is_right_from(&self, first: usize) -> bool {
+        self.cell(self.n * self.n) == Some((self.n - 1, self.n / 2))
+            && self.missing().iter().all(|&number| number < first)
+            && self.departures().all(|stride| stride.number < first)
+    }
+
     fn is_right(&self) -> bool {
         self.starts_right() && self.missing().is_empty() && self.departures().next().is_none()
     }
@@ -258,6 +265,14 @@ fn misread(got: &Square, evidence: &Evidence<Siamese>) -> Option<Cause> {
             RULE,
             "The walk is right, but every number is off by one: they run from 1 to n².".into(),
         )
+    } else if [1, -1].into_iter().any(|shift| Walk::read(got, shift).is_right_from(3)) {
+        (
+            "numbers-shifted",
+            RULE,
+            "The walk is right, but after the first cell every number is off by one: the counter \
+             must go up exactly once between two cells."
+                .into(),
+        )
     } else if Walk::read(&transposed, 0).is_right() {
         (
             "walk-transposed",
@@ -341,8 +356,8 @@ fn misread(got: &Square, evidence: &Evidence<Siamese>) -> Option<Cause> {
             Some(((0, 1), _)) => (
                 "steps-down-from-taken-cell",
                 TAKEN,
-                "When the cell is taken, the number goes below that taken cell; it belongs below \
-                 the last number, so keep the old position until the new one proves free."
+                "When the cell is taken, the number goes to the right of the last one, which is below \
+                 the taken cell: it belongs below the last number, in that number's own column."
                     .into(),
             ),
             Some((DOWN, _)) if all_depart(&|stride| stride.from == (0, n - 1)) => (
@@ -373,6 +388,17 @@ fn misread(got: &Square, evidence: &Evidence<Siamese>) -> Option<Cause> {
             WRAPPING,
             "The walk first leaves the rule at an edge: above the top row is the bottom row, right \
              of the last column is column 0, and the other coordinate still takes its step."
+                .into(),
+        )
+    } else if departures
+        .first()
+        .is_some_and(|stride| !walk.is_blocked(stride) && walk.goes(stride, DOWN))
+    {
+        (
+            "steps-down-too-soon",
+            TAKEN,
+            "The walk steps down although the cell up and to the right is free: that step is only \
+             for a taken cell, which comes after n, 2n, 3n and so on."
                 .into(),
         )
     } else {

@@ -54,7 +54,8 @@ pub fn grade(api: &Api, tests: &[Test]) -> Result<ExitCode, OurFault> {
 fn outcome(outcome: &Outcome) -> String {
     let failure = outcome.failure.as_ref();
     let cause = failure.and_then(|failure| failure.cause.as_ref());
-    let waited = failure.is_some_and(|failure| matches!(failure.fault, Some(Fault::Waiting(_))));
+    let fault = failure.and_then(|failure| failure.fault.as_ref());
+    let in_doubt = matches!(fault, Some(Fault::Waiting(_) | Fault::Threads));
     object(&[
         ("name", string(outcome.test.name)),
         ("status", string(outcome.status.name())),
@@ -63,7 +64,7 @@ fn outcome(outcome: &Outcome) -> String {
         ("section", or_null(failure.map(|failure| string(failure.section())))),
         ("same_as", or_null(outcome.same_as.map(|test| string(&test.title())))),
         ("feedback", string(&outcome.feedback)),
-        ("by_the_clock", waited.to_string()),
+        ("in_doubt", in_doubt.to_string()),
     ])
 }
 

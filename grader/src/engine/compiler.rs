@@ -12,18 +12,16 @@ use std::fs;
 use std::path::PathBuf;
 
 /// What the compiler or the linker says when the machine, not the code, is the trouble.
-const MACHINE_TROUBLE: [&str; 9] = [
+const MACHINE_TROUBLE: [&str; 5] = [
     "No space left on device",
     "Disk quota exceeded",
     "Too many open files",
     "Input/output error",
     "Resource temporarily unavailable",
-    // The linker was killed, or the disk filled up under a file that it had mapped.
-    "signal 9 [Killed]",
-    "signal: 9 (SIGKILL)",
-    "signal 7 [Bus error]",
-    "signal: 7 (SIGBUS)",
 ];
+/// How a linker ends when the disk fills up under a file that it has mapped into memory.
+const LINKER_OUT_OF_DISK: [&str; 2] = ["signal 7 [Bus error]", "signal: 7 (SIGBUS)"];
+const LINKER_KILLED: [&str; 2] = ["signal 9 [Killed]", "signal: 9 (SIGKILL)"];
 /// How the compiler and the linker say that they were refused a file or a variable.
 const OUT_OF_REACH: [&str; 6] = [
     "couldn't read `",
@@ -177,7 +175,11 @@ impl Compiler<'_> {
         if let Some(trouble) = MACHINE_TROUBLE.iter().find(|words| said.contains(**words)) {
             bail!("the compiler failed: {trouble}");
         }
-        if finished.was_killed() {
+        let says = |phrases: [&str; 2]| phrases.iter().any(|words| said.contains(words));
+        if says(LINKER_OUT_OF_DISK) {
+            bail!("the linker could not write its output: No space left on device");
+        }
+        if finished.was_killed() || says(LINKER_KILLED) {
             bail!("the compiler was killed from outside; the machine may be short of memory");
         }
         self.write("control.rs", "fn main() {}")?;

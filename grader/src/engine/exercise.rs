@@ -41,8 +41,8 @@ struct Outcome {
     section: Option<String>,
     same_as: Option<String>,
     feedback: String,
-    /// Whether the wall clock decided it, which a stalled machine could have caused.
-    by_the_clock: bool,
+    /// Whether a machine that was stalled or out of threads could have caused it.
+    in_doubt: bool,
 }
 
 pub fn grade(
@@ -67,7 +67,7 @@ pub fn grade(
     let mut outcomes = run_tests(compiler, rig, &callable, &worker.path, &errors)?;
     let repeatable = worker.missing.values().all(|missing| missing.repeatable)
         && errors.repeatable
-        && !outcomes.values().any(|outcome| outcome.by_the_clock);
+        && !outcomes.values().any(|outcome| outcome.in_doubt);
 
     let mut tests = Vec::new();
     for test in &rig.plan.tests {
@@ -143,7 +143,7 @@ fn not_run(
             None => feedback,
         },
         same_as,
-        by_the_clock: false,
+        in_doubt: false,
     }
 }
 

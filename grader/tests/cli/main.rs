@@ -1,5 +1,9 @@
 //! Drives the real binary on throwaway folders. It is one test program, as each costs a link.
 
+#[cfg(target_os = "linux")]
+mod batch;
+#[cfg(target_os = "linux")]
+mod batch_interrupted;
 mod caching;
 mod common;
 mod gradebook;
@@ -15,5 +19,8 @@ mod overrides;
 mod sandbox;
 #[cfg(target_os = "linux")]
 mod sandbox_hosts;
+#[cfg(target_os = "linux")]
+mod sandbox_limits;
+mod sandbox_missing;
 mod verifying;
 mod wire;

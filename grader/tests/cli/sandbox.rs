@@ -4,7 +4,7 @@
 //! One test runs them all with `--no-sandbox`, which shows that they would.
 
 use crate::common::*;
-use crate::sandbox_hosts::{Host, is_root, set_mode};
+use crate::sandbox_hosts::{Host, is_root, set_mode, wrapping};
 use serde_json::Value;
 use std::fs;
 use std::net::TcpListener;
@@ -58,10 +58,8 @@ impl Targets {
         let grader = host.grader(&self.desk, &["grade", "class", "--format=json", "--no-cache"]);
         // The shell leaves the secret open for the grader, as a careless script might.
         let mut shell = Command::new("sh");
-        shell.args(["-c", r#"exec "$@" 9<home/secret.txt"#, "sh"]).arg(grader.get_program());
-        shell.args(grader.get_args()).args(flags).current_dir(self.desk.path(""));
-        shell.envs(grader.get_envs().map(|(name, value)| (name, value.unwrap())));
-        Run::of(host.as_user(&mut shell)).json()
+        shell.args(["-c", r#"exec "$@" 9<home/secret.txt"#, "sh"]);
+        Run::of(host.as_user(wrapping(&mut shell, &grader)).args(flags)).json()
     }
 }
 

@@ -99,3 +99,10 @@ fn open_toolchain(desk: &Desk) -> PathBuf {
 fn link_or_copy(from: &Path, to: &Path) {
     fs::hard_link(from, to).or_else(|_| fs::copy(from, to).map(drop)).unwrap();
 }
+
+/// `outer` with the whole of `inner` added to its arguments.
+pub fn wrapping<'a>(outer: &'a mut Command, inner: &Command) -> &'a mut Command {
+    outer.arg(inner.get_program()).args(inner.get_args());
+    outer.envs(inner.get_envs().map(|(name, value)| (name, value.unwrap())));
+    outer.current_dir(inner.get_current_dir().unwrap())
+}

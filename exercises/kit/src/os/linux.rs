@@ -8,7 +8,7 @@ const CLOCK_TICK: Duration = Duration::from_millis(10);
 
 pub fn usage(child: &Child) -> io::Result<Usage> {
     // Read as bytes, because a process can give itself any name.
-    let read = |file| {
+    let read = |file: &str| {
         let bytes = fs::read(format!("/proc/{}/{file}", child.id()))?;
         io::Result::Ok(String::from_utf8_lossy(&bytes).into_owned())
     };
@@ -18,8 +18,14 @@ pub fn usage(child: &Child) -> io::Result<Usage> {
     let fields = stat.rsplit(')').next().unwrap_or_default().split_whitespace();
     let ticks: u32 = fields.skip(11).take(2).filter_map(|field| field.parse::<u32>().ok()).sum();
 
+    let mut status = read("status")?;
+    // If the first thread has ended, only the others can tell the size.
+    if !status.contains("\nVmRSS:") {
+        let tasks = fs::read_dir(format!("/proc/{}/task", child.id()))?.flatten();
+        status
+            .extend(tasks.flat_map(|t| read(&format!("task/{}/status", t.file_name().display()))));
+    }
     // Some container runtimes report only the present size, not the peak.
-    let status = read("status")?;
     let sizes = status.lines().filter_map(|line| {
         let size = line.strip_prefix("VmHWM:").or(line.strip_prefix("VmRSS:"))?;
         size.trim_end_matches("kB").trim().parse::<u64>().ok()

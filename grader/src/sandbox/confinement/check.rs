@@ -100,7 +100,12 @@ impl Trial {
 
         let needed = cell.readable.iter().chain(&cell.writable);
         let shut = needed.filter(|path| File::open(path).is_err());
-        let shut = shut.map(|path| format!("an unprivileged user cannot reach {}", path.display()));
+        let shut = shut.map(|path| {
+            format!(
+                "{} is closed to other users; put it in an open place, such as /opt",
+                path.display()
+            )
+        });
         open.chain(shut).collect()
     }
 }

@@ -102,6 +102,10 @@ impl Confinement {
         if self.wall == Wall::Landlock {
             // Another user could not reach a toolchain in a closed home folder.
             cell.user = None;
+            // Its allocator is slower if it cannot read this.
+            cell.readable.extend(
+                Some("/proc/sys/vm/overcommit_memory".into()).filter(|p: &PathBuf| p.exists()),
+            );
         }
         cell.hand_over(scratch.path())?;
         Ok(cell)

@@ -1,0 +1,235 @@
+//! One bad submission, or a bad moment of the machine's, never spoils a batch.
+
+use crate::common::*;
+use crate::sandbox_hosts::{Host, is_root, may_mount, set_mode, wrapping};
+use serde_json::Value;
+use std::fs;
+use std::process::{Command, Stdio};
+use walkdir::WalkDir;
+
+/// A right answer that no cache has seen.
+pub fn fresh_solution() -> String {
+    format!("{TOY_SOLUTION}// {}\n", fastrand::u128(..))
+}
+
+#[test]
+fn endless_and_binary_output_is_capped_and_harmless_in_every_report() {
+    let desk = Desk::toy();
+    let bytes = r#"b"\x00\x1b[2J\x07\xff\r\xc2\x9b""#;
+    let print = format!("std::io::Write::write_all(&mut std::io::stderr(), {bytes}).unwrap()");
+    desk.submit("endless", TOY, toy_with_double(&format!("loop {{ {print} }}")));
+    desk.submit("wrong", TOY, toy_with_double(&format!("{print}; x")));
+    desk.submit("panic", TOY, toy_with_double(r#"panic!("{}", "\0\x1b[2J\x07".repeat(1 << 20))"#));
+    desk.submit("compiler", TOY, toy_with_double(r#"compile_error!("\0\x1b[2J\x07")"#));
+    desk.submit(
+        "value",
+        TOY,
+        TOY_SOLUTION.replace("text.to_uppercase()", r#""\x1b\0".repeat(1 << 20)"#),
+    );
+    desk.submit("right", TOY, TOY_SOLUTION);
+
+    let printed = desk.run(&["grade", "class"]);
+    let json = desk.run(&["grade", "class", "--format=json", "--out=out"]);
+    let results = json.json();
+    assert_eq!(student(&results, "right")["score"], 10);
+    let mut reports = vec![printed.stdout, printed.stderr, json.stdout];
+    for one in results["submissions"].as_array().unwrap() {
+        let tests = [tests_of(one, "double"), tests_of(one, "shout")].concat();
+        reports.extend(tests.iter().map(|test| test["feedback"].as_str().unwrap().to_owned()));
+    }
+    let files = WalkDir::new(desk.path("out")).into_iter().map(|entry| entry.unwrap().into_path());
+    let files = files.filter(|path| path.is_file() && path.extension().is_none_or(|e| e != "zip"));
+    reports.extend(files.map(|path| fs::read_to_string(path).unwrap()));
+    for report in reports {
+        assert!(report.len() < 200_000, "a report has {} bytes", report.len());
+        assert!(!report.contains(['\0', '\x1b', '\x07', '\u{9b}']), "{report:?}");
+    }
+}
+
+#[test]
+fn a_forged_answer_fails_its_test() {
+    let desk = Desk::toy();
+    let forgeries = [
+        ("garbled", r"\x03\0\0\0xyz", "garbled"),
+        ("empty", r"\0\0\0\0", "garbled"),
+        ("too-short", r"\x02\0\0\0v\x04", "garbled"),
+        ("too-long", r"\x06\0\0\0v\x04\0\0\0\0", "garbled"),
+        ("bad-panic", r"\x05\0\0\0p\xff\xff\xff\xff", "garbled"),
+        ("ready-again", r"\x01\0\0\0r", "garbled"),
+        ("oversized", r"\xff\xff\xff\xff", "oversized"),
+        ("cut-off", r"\xff\0\0\0v", "exit code 0"),
+    ];
+    for (name, bytes, _) in forgeries {
+        let body = format!(
+            r#"let pipe = std::env::args().nth_back(1).unwrap().parse().unwrap();
+            let mut pipe: std::fs::File = unsafe {{ std::os::fd::FromRawFd::from_raw_fd(pipe) }};
+            std::io::Write::write_all(&mut pipe, b"{bytes}").unwrap();
+            std::process::exit(0)"#
+        );
+        desk.submit(name, TOY, toy_with_double(&body));
+    }
+    let results = desk.grade("class");
+    for (name, _, words) in forgeries {
+        let forger = student(&results, name);
+        assert_eq!(forger["score"], 5, "{forger:#}");
+        assert_has(&tests_of(forger, "double")[0]["feedback"], words);
+    }
+}
+
+#[test]
+fn a_missing_compiler_grades_nobody() {
+    let desk = Desk::toy();
+    desk.submit("ana", TOY, fresh_solution());
+    let run = Run::of(desk.grader(&["grade", "class"]).env("RUSTC", desk.path("no-rustc")));
+    assert_eq!((run.code, run.stdout.as_str()), (Some(2), ""));
+    assert_has(run.stderr, "no working Rust compiler");
+    assert_eq!(student(&desk.grade("class"), "ana")["score"], 10);
+}
+
+#[test]
+fn a_missing_linker_is_not_graded_and_not_cached() {
+    if !is_root() {
+        return;
+    }
+    let desk = Desk::toy();
+    desk.submit("ana", TOY, fresh_solution());
+    desk.write("home/.profile", "");
+    let mut grader = Host::ClosedFolders.grader(&desk, &["grade", "class", "--format=json"]);
+    // The course's tests are built first, while the linker is still there.
+    Run::of(&mut grader).json();
+    let linkers = WalkDir::new(desk.path("rust")).into_iter().map(|entry| entry.unwrap());
+    let Some(linker) = linkers.into_iter().find(|entry| entry.file_name() == "rust-lld") else {
+        return eprintln!("skipped: this toolchain brings no linker");
+    };
+    desk.submit("ana", TOY, fresh_solution());
+    fs::rename(linker.path(), desk.path("linker")).unwrap();
+    let results = Run::of(&mut grader).json();
+    assert_eq!(student(&results, "ana")["score"], Value::Null, "{results:#}");
+    assert_has(&student(&results, "ana")["error"], "cannot build even an empty program");
+    fs::rename(desk.path("linker"), linker.path()).unwrap();
+    assert_eq!(student(&Run::of(&mut grader).json(), "ana")["score"], 10);
+}
+
+#[test]
+fn a_full_disk_is_not_graded_and_not_cached() {
+    if !may_mount() {
+        return;
+    }
+    let desk = Desk::toy();
+    fs::create_dir(desk.path("small")).unwrap();
+    desk.submit("ana", TOY, TOY_SOLUTION);
+    desk.grade("class");
+    desk.submit("ana", TOY, fresh_solution());
+    let grader = desk.grader(&["grade", "class", "--format=json"]);
+    // Each size runs out at a later step, until one is enough.
+    let sizes = std::iter::successors(Some(8), |kilobytes| Some(kilobytes * 5 / 4));
+    for (step, kilobytes) in sizes.take(50).enumerate() {
+        let script = format!(r#"mount -t tmpfs -o size={kilobytes}k none small && exec "$@""#);
+        let mut unshare = Command::new("unshare");
+        unshare.args(["--mount", "sh", "-c", &script, "sh"]).env("TMPDIR", desk.path("small"));
+        let results = Run::of(wrapping(&mut unshare, &grader)).json();
+        let ana = student(&results, "ana");
+        if ana["score"] == 10 {
+            return assert!(step > 0);
+        }
+        assert_eq!(ana["score"], Value::Null, "with {kilobytes} kB: {ana:#}");
+        assert_has(&ana["error"], "No space left on device");
+    }
+    panic!("a failure has been cached");
+}
+
+#[test]
+fn an_unreadable_submission_is_not_graded_and_not_cached() {
+    let desk = Desk::toy();
+    desk.submit("ana", TOY, TOY_SOLUTION);
+    desk.submit("ben", TOY, fresh_solution());
+    // Root can read anything.
+    let host = if is_root() { Host::OrdinaryUser } else { Host::AsItIs };
+    let mut grader = host.grader(&desk, &["grade", "class", "--format=json"]);
+    let file = desk.path("class/ben/09_words/src/lib.rs");
+    set_mode(&file, 0);
+    let results = Run::of(&mut grader).json();
+    assert_eq!(student(&results, "ana")["score"], 10);
+    assert_eq!(student(&results, "ben")["score"], Value::Null);
+    assert_has(&student(&results, "ben")["error"], "Permission denied");
+    set_mode(&file, 0o644);
+    assert_eq!(student(&Run::of(&mut grader).json(), "ben")["score"], 10);
+}
+
+#[test]
+fn two_runs_at_once_agree_and_modify_no_submission() {
+    let desk = Desk::toy();
+    for number in 0..4 {
+        desk.submit(&format!("right{number}"), TOY, fresh_solution());
+        desk.submit(&format!("wrong{number}"), TOY, toy_with_double(&format!("{number} - x")));
+    }
+    let state = || -> Vec<_> {
+        let entries = WalkDir::new(desk.path("class")).sort_by_file_name().into_iter().flatten();
+        let facts = entries.map(|entry| (entry.path().metadata().unwrap(), entry.into_path()));
+        let changed = |file: &fs::Metadata| std::os::unix::fs::MetadataExt::ctime_nsec(file);
+        facts.map(|(file, path)| (changed(&file), fs::read(&path).ok(), path)).collect()
+    };
+    let before = state();
+    // A new cache, so that they also race to build the course.
+    let mut grader = desk.grader(&["grade", "class", "--format=json"]);
+    grader.env("GRADER_CACHE", desk.path("cache"));
+    let runs = [(); 2].map(|()| grader.stdout(Stdio::piped()).spawn().unwrap());
+    let outputs = runs.map(|run| run.wait_with_output().unwrap().stdout);
+
+    let from_the_cache = Run::of(&mut grader).json();
+    assert_eq!(student(&from_the_cache, "right3")["score"], 10);
+    assert_eq!(student(&from_the_cache, "wrong3")["score"], 5);
+    for output in outputs {
+        assert_eq!(serde_json::from_slice::<Value>(&output).unwrap(), from_the_cache);
+    }
+    assert_eq!(state(), before);
+}
+
+#[test]
+#[ignore = "takes about a minute"]
+fn marks_are_equal_over_twenty_overloaded_runs() {
+    let desk = Desk::real(&["02_queens", TOY]);
+    desk.add_toy();
+    let queens = desk.read("course/solutions/02_queens/src/lib.rs");
+    let class = [
+        ("right", queens.clone(), "x + x"),
+        ("wrong", queens.replace(" || other_sum == sum", ""), "x + 1"),
+        (
+            "loops",
+            queens.replace("let mut line =", "while number > 0 {} let mut line ="),
+            "loop {}",
+        ),
+        (
+            "greedy",
+            queens.replace("(j - k, j + k)", "(j - k, j + k"),
+            "vec![1u8; 300 << 20].len() as i32",
+        ),
+    ];
+    for (name, queens, double) in &class {
+        desk.submit(name, "02_queens", queens);
+        desk.submit(name, TOY, toy_with_double(double));
+    }
+    let marks = |jobs: usize| {
+        let jobs = format!("--jobs={jobs}");
+        let results = desk.run(&["grade", "class", "--format=json", "--no-cache", &jobs]).json();
+        class.each_ref().map(|(name, ..)| {
+            let one = student(&results, name);
+            let exercises = one["exercises"].as_array().unwrap().iter();
+            let tests = exercises.flat_map(|exercise| exercise["tests"].as_array().unwrap());
+            (one["score"].as_u64().unwrap(), tests.map(|t| t["score"].clone()).collect::<Vec<_>>())
+        })
+    };
+    let calm = marks(1);
+    assert_eq!(calm[0].0, 110);
+    assert!(calm[1..].iter().all(|(score, _)| *score < 105), "{calm:?}");
+    let jobs = 4 * std::thread::available_parallelism().unwrap().get();
+    // The class has eight jobs, so on a larger machine several runs make up the load.
+    let at_once = jobs.div_ceil(8);
+    for _ in 0..20usize.div_ceil(at_once) {
+        std::thread::scope(|scope| {
+            for _ in 0..at_once {
+                scope.spawn(|| assert_eq!(marks(jobs), calm));
+            }
+        });
+    }
+}

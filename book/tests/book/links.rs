@@ -69,7 +69,9 @@ fn every_section_that_feedback_points_to_exists() {
                 // Only the grader speaks to instructors, and only it sends them to the manual.
                 let for_instructors = folder == "grader/src" && target.starts_with("manual/");
                 let site = if for_instructors { &WHOLE } else { &STUDENTS };
-                if !before.contains("://") && !leads_somewhere(site, "index.html", target) {
+                // Doc comments spell out the form of a pointer with this placeholder.
+                let is_ours = !before.contains("://") && target != "page.html#anchor";
+                if is_ours && !leads_somewhere(site, "index.html", target) {
                     broken.push(format!("{folder}/{file}: {target}"));
                 }
                 checked += 1;

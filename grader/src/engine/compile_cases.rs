@@ -1,6 +1,6 @@
 //! Compiles an exercise's `tests/compile` against a submission. The tests judge the errors.
 
-use super::compiler::{Compiler, Diagnostic, Refusal};
+use super::compiler::{Compiler, Diagnostic, Refusal, Span};
 use crate::course::Exercise;
 use crate::text::first_lines;
 use anyhow::{Context, Result, ensure};
@@ -106,7 +106,8 @@ impl Errors {
         let mut found = false;
         for error in errors {
             let code = error.code.as_ref().map_or("", |code| &code.code);
-            for span in error.spans.iter().filter(|s| s.is_primary && s.file_name == path) {
+            let places = error.spans.iter().filter(|s| s.is_primary).map(Span::outside_macros);
+            for span in places.filter(|span| span.file_name == path) {
                 self.note(file, span.line_start, code, &error.message);
                 found = true;
             }

@@ -59,6 +59,13 @@ pub struct Span {
     pub file_name: String,
     pub line_start: usize,
     pub is_primary: bool,
+    /// The use of the macro that this place lies in.
+    pub expansion: Option<Box<Expansion>>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Expansion {
+    pub span: Span,
 }
 
 /// Why the student's code was not compiled.
@@ -73,6 +80,13 @@ pub enum Refusal {
 
 /// The compiler's warnings, or its refusal.
 pub type Verdict = Result<Vec<Diagnostic>, Refusal>;
+
+impl Span {
+    /// The place itself or, if it lies inside a macro, the place where that is used.
+    pub fn outside_macros(&self) -> &Span {
+        self.expansion.as_ref().map_or(self, |expansion| expansion.span.outside_macros())
+    }
+}
 
 impl Diagnostic {
     pub fn has_code(&self, code: &str) -> bool {

@@ -5,7 +5,9 @@ mod batch;
 #[cfg(target_os = "linux")]
 mod batch_interrupted;
 mod caching;
+mod changed_trait;
 mod common;
+mod compile_cases;
 mod gradebook;
 mod grading;
 mod intake_common;

@@ -97,7 +97,7 @@ fn picture(n: usize, square: &[Vec<u32>]) -> String {
     let letters = (is_drawn && n % 4 == 2).then(|| blocks::letters_drawn(square)).flatten();
     let Some(letters) = letters else { return picture };
     let width = picture.lines().take(n).map(str::len).max().unwrap_or(0);
-    let mut beside = ["the blocks' letters:".to_owned()].into_iter().chain(letters);
+    let mut beside = ["letters:".to_owned()].into_iter().chain(letters);
     let line = |line: &str| format!("{line:width$}   {}\n", beside.next().unwrap_or_default());
     picture.lines().map(line).collect()
 }

@@ -25,8 +25,8 @@ kit::wire_type! {
     }
 }
 
-/// Room even for a search that starts afresh for every state. After so many calls the problem
-/// offers no more choices, so that an endless recursion comes back and its calls can be shown.
+/// Room even for a search that starts afresh for every state. After so many calls no choice is
+/// valid any more, so that an endless recursion comes back and its calls can be shown.
 pub fn most_calls(tree: &Tree) -> usize {
     500 + 8 * tree.states.len().pow(2)
 }
@@ -53,9 +53,8 @@ impl Watch {
     }
 
     pub fn candidates(&self) -> &[usize] {
-        let is_noted = self.note(Call::Candidates);
-        let state = self.0.tree.states.get(self.state()).filter(|_| is_noted);
-        state.map_or(&[], |state| &state.candidates)
+        self.note(Call::Candidates);
+        self.0.tree.states.get(self.state()).map_or(&[], |state| &state.candidates)
     }
 
     pub fn is_valid(&self, choice: usize) -> bool {
@@ -65,9 +64,8 @@ impl Watch {
     }
 
     pub fn apply(&self, choice: usize) {
-        if self.note(Call::Apply { choice }) {
-            self.0.applied.borrow_mut().push(choice);
-        }
+        self.note(Call::Apply { choice });
+        self.0.applied.borrow_mut().push(choice);
     }
 
     pub fn undo(&self, choice: usize) {

@@ -59,6 +59,22 @@ pub enum Flaw {
     Sum { line: Line, found: u64, wanted: u64 },
 }
 
+impl Flaw {
+    /// The cells to mark in a picture of `square`.
+    pub fn cells(self, square: &[Vec<u32>]) -> Vec<Cell> {
+        match self {
+            Flaw::OutOfRange { cell, .. } => vec![cell],
+            Flaw::Repeated { cell, value } => {
+                let in_row = |(row, values): (usize, &Vec<u32>)| {
+                    Some((row, values.iter().position(|&other| other == value)?))
+                };
+                square.iter().enumerate().find_map(in_row).into_iter().chain([cell]).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
 impl fmt::Display for Flaw {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match *self {
@@ -151,10 +167,7 @@ pub fn grid_with_sums(square: &[Vec<u32>], marked: &[Cell]) -> Vec<String> {
 /// An answer that should be a magic square of order `n`, and the first thing wrong with it.
 pub fn picture(n: usize, square: &[Vec<u32>]) -> String {
     let flaw = flaw(n, square);
-    let marked = match flaw {
-        Some(Flaw::OutOfRange { cell, .. } | Flaw::Repeated { cell, .. }) => vec![cell],
-        _ => Vec::new(),
-    };
+    let marked = flaw.map(|flaw| flaw.cells(square)).unwrap_or_default();
     let mut lines = match square.len() {
         0 => Vec::new(),
         1..=MAX_DRAWN if has_order(square.len(), square) => grid_with_sums(square, &marked),

@@ -1,0 +1,254 @@
+//! Sweeps of the small inputs, then the edges of the stated range.
+
+#[path = "../../../exercises/05_magic_search/tests/api/mod.rs"]
+mod api;
+#[path = "../../fixtures/dice.rs"]
+mod dice;
+
+use dice::Dice;
+use kit::Judge;
+use support::fixture;
+use support::images::Symmetry;
+use support::magic_search::*;
+use support::square::{self, Cell, Line, Square};
+
+kit::tests! {
+    completions        Small    boards_of_every_order_with_a_few_empty_cells
+    completions        Edge     full_boards_are_told_apart
+    completions        Small    boards_that_nearly_work_have_no_completion
+    completions        Edge     repeated_numbers_are_refused
+    completions        Large    orders_3_and_4_with_up_to_nine_empty_cells
+    completions        Large    order_5_with_up_to_nine_empty_cells
+    completions        Pruning  order_5_with_up_to_14_empty_cells
+    all_squares        Large    the_small_orders_asked_for_again
+    count_fundamental  Small    short_lists_of_every_order
+    count_fundamental  Small    shuffled_parts_of_families_with_repeats
+    count_fundamental  Large    all_of_order_4_and_parts_of_it
+}
+
+const ORDER_4: &str = include_str!("../../fixtures/magic_4_fundamental.txt");
+
+/// Each is of another family.
+const ORDER_5: [&str; 3] = [
+    "1 15 24 8 17 / 23 7 16 5 14 / 20 4 13 22 6 / 12 21 10 19 3 / 9 18 2 11 25",
+    "11 24 7 20 3 / 4 12 25 8 16 / 17 5 13 21 9 / 10 18 1 14 22 / 23 6 19 2 15",
+    "25 13 1 19 7 / 16 9 22 15 3 / 12 5 18 6 24 / 8 21 14 2 20 / 4 17 10 23 11",
+];
+
+/// Magic squares of orders 3, 4 and 5, in ascending order of size.
+fn samples() -> Vec<Square> {
+    let of_four = ORDER_4.split("\n\n").skip(40).step_by(170).map(fixture::rows);
+    let of_three = published_order_3().into_iter().step_by(3);
+    of_three.chain(of_four).chain(ORDER_5.map(board)).collect()
+}
+
+/// Adds the completions to `found`. It fills a whole line in every way and only then looks at a
+/// sum, so it shares neither bounds nor forced cells with the reference solution.
+fn complete(board: &mut Square, unused: &mut Vec<u32>, line: &[Cell], found: &mut Vec<Square>) {
+    let n = board.len();
+    if let Some((&(row, column), rest)) = line.split_first() {
+        for index in 0..unused.len() {
+            board[row][column] = unused.remove(index);
+            complete(board, unused, rest, found);
+            unused.insert(index, std::mem::take(&mut board[row][column]));
+        }
+        return;
+    }
+    let empty = |line: Line| line.cells(n).filter(|&(row, column)| board[row][column] == 0);
+    let constant = square::constant(n);
+    if Line::all(n).any(|line| empty(line).next().is_none() && line.sum(board) != constant) {
+        return;
+    }
+    let open = Line::all(n).filter(|&line| empty(line).next().is_some());
+    match open.min_by_key(|&line| empty(line).count()).map(|line| Vec::from_iter(empty(line))) {
+        Some(next) => complete(board, unused, &next, found),
+        None if square::flaw(n, board).is_none() => found.push(board.clone()),
+        None => {}
+    }
+}
+
+fn solved(mut board: Square) -> (Square, Known) {
+    let given = board.concat();
+    let mut unused = (1..=given.len() as u32).filter(|number| !given.contains(number)).collect();
+    let mut found = Vec::new();
+    complete(&mut board, &mut unused, &[], &mut found);
+    (board, Known::all(found))
+}
+
+fn check(boards: impl IntoIterator<Item = Square>) {
+    Completions::check(boards.into_iter().map(solved));
+}
+
+/// One board for each of `counts`, with so many cells emptied at random.
+fn scattered(square: &Square, counts: &[usize], dice: &mut Dice) -> Vec<Square> {
+    let mut cells: Vec<u32> = (0..square.len().pow(2)).map(|index| 1 << index).collect();
+    let emptied = |&count: &usize| {
+        dice.shuffle(&mut cells);
+        blank(square, cells[..count].iter().sum())
+    };
+    counts.iter().map(emptied).collect()
+}
+
+/// Squares that have each number once, but a wrong diagonal, two wrong rows or two wrong columns.
+fn spoiled(magic: &Square) -> Vec<Square> {
+    let n = magic.len();
+    let mut spoiled = Vec::new();
+    for (down, right) in [(0, 1), (1, 1), (1, n - 1), (n - 1, 1), (2, 0)] {
+        let mut slid = magic.clone();
+        slid.rotate_right(down);
+        slid.iter_mut().for_each(|row| row.rotate_right(right));
+        spoiled.push(slid);
+    }
+    // The two cells are on neither diagonal.
+    let (row, left, right) = if n == 3 { (1, 0, 2) } else { (0, 1, 2) };
+    let mut swapped = magic.clone();
+    swapped[row].swap(left, right);
+    spoiled.extend([image(&swapped, Symmetry::Clockwise), swapped]);
+    spoiled
+}
+
+fn boards_of_every_order_with_a_few_empty_cells() {
+    let mut dice = Dice::new(1);
+    let eight = published_order_3();
+    let mut blanks: Vec<u32> = (1..512_u32).filter(|bits| bits.count_ones() <= 3).collect();
+    blanks.sort_by_key(|bits| bits.count_ones());
+    let mut boards = Vec::from(["0", "0 0 / 0 0", "1 0 / 0 4", "0 3 / 0 2"].map(board));
+    boards.extend(blanks.iter().map(|&bits| blank(&eight[dice.below(8)], bits)));
+    boards.extend(samples().iter().flat_map(|square| scattered(square, &[1, 3, 4, 5], &mut dice)));
+    check(boards);
+}
+
+fn full_boards_are_told_apart() {
+    let both = |magic: Square| [vec![magic.clone()], spoiled(&magic)].concat();
+    let tiny = ["1", "1 2 / 3 4", "1 4 / 3 2"].map(board);
+    check(tiny.into_iter().chain(samples().into_iter().flat_map(both)));
+}
+
+fn boards_that_nearly_work_have_no_completion() {
+    let mut dice = Dice::new(2);
+    let mut boards = Vec::new();
+    for magic in samples() {
+        let n = magic.len();
+        // The first leaves both diagonals given, and the second the last cell of most lines.
+        let blanks = [0b10, 0b11 | 0b11 << n];
+        for square in [vec![magic.clone()], spoiled(&magic)].concat() {
+            boards.extend(blanks.map(|bits| blank(&square, bits)));
+            boards.extend(scattered(&square, &[4], &mut dice));
+        }
+    }
+    check(boards);
+}
+
+/// All the lines of these have the right sum.
+fn repeated_numbers_are_refused() {
+    let mut dice = Dice::new(3);
+    let mut boards = vec![board("5 5 5 / 5 5 5 / 5 5 5"), board("2 0 / 0 2")];
+    boards.extend([0o001, 0o623, 0o070].map(|bits| blank(&board("3 8 4 / 6 5 4 / 6 2 7"), bits)));
+    for magic in samples().into_iter().filter(|square| square.len() > 3) {
+        // Moving 1 around these cells changes no line's sum.
+        let last = magic.len() - 1;
+        let mut square = magic.clone();
+        for (row, from, to) in [(0, 1, 2), (last, 2, 1)] {
+            square[row][from] -= 1;
+            square[row][to] += 1;
+        }
+        let numbers = square.concat();
+        if numbers.iter().all(|&number| (1..=numbers.len()).contains(&(number as usize))) {
+            let times = |number: &u32| numbers.iter().filter(|&other| other == number).count();
+            let cells =
+                |count| (0..numbers.len()).filter(|&at| times(&numbers[at]) == count).collect();
+            let [single, double]: [Vec<usize>; 2] = [1, 2].map(cells);
+            let bits = |cells: &[usize]| cells.iter().take(4).map(|at| 1 << at).sum();
+            boards.extend([0, bits(&single), bits(&double)].map(|bits| blank(&square, bits)));
+        }
+        boards.extend(scattered(&magic, &[3], &mut dice));
+    }
+    check(boards);
+}
+
+fn orders_3_and_4_with_up_to_nine_empty_cells() {
+    let mut dice = Dice::new(4);
+    let open = ["0 0 0 / 0 0 0 / 0 0 4", "0 9 0 / 0 0 0 / 0 0 0", "0 0 0 / 0 4 0 / 0 0 0"];
+    let mut boards = Vec::from(open.map(board));
+    for square in samples().iter().filter(|square| square.len() == 4) {
+        // The two middle rows, the bottom, and the two middle columns.
+        boards.extend([0x0ff0, 0xff80, 0x6666].map(|bits| blank(square, bits)));
+        boards.extend(scattered(square, &[7, 9], &mut dice));
+        boards.extend(scattered(&spoiled(square)[1], &[8], &mut dice));
+    }
+    check(boards);
+}
+
+fn order_5_with_up_to_nine_empty_cells() {
+    let mut dice = Dice::new(5);
+    let mut boards = Vec::new();
+    for square in ORDER_5.map(board) {
+        // The bottom, the nine cells in the middle, and both diagonals.
+        boards.extend([0x1ff_0000, 0x7_39c0, 0x115_1151].map(|bits| blank(&square, bits)));
+        boards.extend(scattered(&square, &[7, 9], &mut dice));
+        boards.extend(scattered(&spoiled(&square)[6], &[8], &mut dice));
+    }
+    check(boards);
+}
+
+/// The counts are those on which the solution and the catalogue's three other searches agree.
+fn order_5_with_up_to_14_empty_cells() {
+    let mut dice = Dice::new(6);
+    let spread = ORDER_5.map(|text| scattered(&board(text), &[11, 13], &mut dice));
+    let bunched = Completions::with_14_empty_cells(&[
+        ("12 / 9 22 7 3 24 / 11 6 23 21 4", 1),
+        ("14 / 24 1 9 18 13 / 11 21 25 2 6", 1),
+        ("14 / 9 22 25 6 3 / 13 1 10 24 17", 2),
+        ("15 / 14 1 23 21 6 / 19 25 12 2 7", 1),
+        ("10 / 22 2 25 3 13 / 16 17 8 18 6", 2),
+        ("11 / 9 8 25 18 5 / 23 19 1 7 15", 1),
+        ("12 / 18 16 25 5 1 / 13 24 2 4 22", 0),
+    ]);
+    Completions::check(spread.concat().into_iter().map(solved).chain(bunched));
+}
+
+fn the_small_orders_asked_for_again() {
+    AllSquares::check(AllSquares::published([3, 1, 2, 3, 1]));
+}
+
+fn short_lists_of_every_order() {
+    let mut cases = vec![(Vec::new(), 0), (vec![board("1"); 2], 1)];
+    let samples = samples();
+    for square in samples.iter().step_by(2) {
+        cases.extend(Symmetry::ALL.map(|symmetry| (vec![image(square, symmetry)], 1)));
+        cases.extend(CountFundamental::pairs(square));
+    }
+    let comparable = |pair: &&[Square]| pair[0].len() > 3 && pair[0].len() == pair[1].len();
+    cases.extend(samples.windows(2).filter(comparable).map(|pair| (pair.to_vec(), 2)));
+    CountFundamental::check(cases);
+}
+
+/// Up to `most` images of each square, chosen at random and mixed, and the number of squares.
+fn mixed(squares: &[Square], most: usize, dice: &mut Dice) -> (Vec<Square>, u64) {
+    let mut list = Vec::new();
+    for square in squares {
+        for _ in 0..=dice.below(most) {
+            list.push(image(square, Symmetry::ALL[dice.below(8)]));
+        }
+    }
+    dice.shuffle(&mut list);
+    (list, squares.len() as u64)
+}
+
+fn shuffled_parts_of_families_with_repeats() {
+    let mut dice = Dice::new(7);
+    // Neighbours in the fixture begin alike, and often have the same corners.
+    let of_four: Vec<Square> = ORDER_4.split("\n\n").take(60).map(fixture::rows).collect();
+    let groups =
+        [&of_four[..2], &of_four[2..5], &ORDER_5.map(board), &of_four[5..14], &of_four[20..]];
+    CountFundamental::check(groups.map(|squares| mixed(squares, 4, &mut dice)));
+}
+
+fn all_of_order_4_and_parts_of_it() {
+    let mut dice = Dice::new(8);
+    let families = fixture::squares(ORDER_4);
+    let whole = |square| Symmetry::ALL.map(|symmetry| image(square, symmetry));
+    let mut all: Vec<Square> = families.iter().flat_map(whole).collect();
+    dice.shuffle(&mut all);
+    CountFundamental::check([mixed(&families[500..777], 2, &mut dice), (all, 880)]);
+}

@@ -3,8 +3,9 @@
 mod api;
 
 use kit::Judge;
-use support::images::Symmetry;
+use support::images::{Symmetry, image};
 use support::magic_search::*;
+use support::samples::{board, published_order_3};
 
 kit::tests! {
     completions        Small    a_few_empty_cells_are_filled_in
@@ -63,7 +64,8 @@ fn no_number_appears_twice() {
 }
 
 fn every_completion_is_visited_once() {
-    let mut cases = vec![(board("0"), Known::count(1)), (board("0 0 / 0 0"), Known::count(0))];
+    let mut cases =
+        vec![(board("0"), Known::all(vec![board("1")])), (board("0 0 / 0 0"), Known::count(0))];
     let open = ["8 0 0 / 0 0 0 / 0 0 0", "0 0 0 / 0 0 0 / 0 0 1", "0 0 0 / 0 0 0 / 0 0 0"];
     cases.extend(open.map(|text| order_3(board(text))));
     Completions::check(cases);
@@ -100,8 +102,9 @@ fn order_3_has_eight_squares() {
     AllSquares::check(AllSquares::published([3]));
 }
 
+/// Order 3 comes first, so that a search that is simply wrong is not told that it is slow.
 fn the_7040_squares_of_order_4_need_pruning() {
-    AllSquares::check([(4, Known::count(7040))]);
+    AllSquares::check(AllSquares::published([3]).into_iter().chain([(4, Known::count(7040))]));
 }
 
 fn a_square_and_any_image_of_it_count_as_one() {

@@ -1,6 +1,6 @@
 //! The eight symmetries of a square, as moves of one cell.
 
-use crate::square::Cell;
+use crate::square::{Cell, Square, cells};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Symmetry {
@@ -59,6 +59,15 @@ impl Symmetry {
             AntiDiagonal => "the mirror image in the anti-diagonal",
         }
     }
+}
+
+pub fn image(square: &Square, symmetry: Symmetry) -> Square {
+    let mut image = square.clone();
+    for (row, column) in cells(square.len()) {
+        let (new_row, new_column) = symmetry.moves(square.len(), (row, column));
+        image[new_row][new_column] = square[row][column];
+    }
+    image
 }
 
 /// Up to three symmetries by name, or how many there are and an example.

@@ -98,6 +98,11 @@ pub fn constant(n: usize) -> u64 {
     (1..=(n * n) as u64).sum::<u64>() / n.max(1) as u64
 }
 
+/// The cells of a square of order `n`, in reading order.
+pub fn cells(n: usize) -> impl Iterator<Item = Cell> {
+    (0..n * n).map(move |index| (index / n, index % n))
+}
+
 pub fn has_order(n: usize, square: &[Vec<u32>]) -> bool {
     square.len() == n && square.iter().all(|row| row.len() == n)
 }

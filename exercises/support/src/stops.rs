@@ -8,6 +8,12 @@ pub const SLICES: &str = "rust.html#slices-and-vectors";
 pub const OPTION: &str = "rust.html#option";
 pub const NOT_FINISHING: &str = "getting-started.html#when-a-test-does-not-finish";
 
+/// The student's file and line, if the fault is a panic there.
+pub fn place(fault: &Fault) -> Option<&(String, u32)> {
+    let Fault::Panic(panic) = fault else { return None };
+    panic.place.as_ref()
+}
+
 /// What the fault alone shows.
 pub fn general(fault: &Fault) -> Option<Cause> {
     let (name, section, sentence) = match fault.bad_index() {

@@ -4,7 +4,10 @@ use crate::square::{self, Line, Square};
 use kit::Cause;
 
 /// The squares have the right shape and numbers, and at least one wrong sum each.
-pub fn lines<'a>(accepted: impl Iterator<Item = &'a Square>, section: &'static str) -> Option<Cause> {
+pub fn lines<'a>(
+    accepted: impl Iterator<Item = &'a Square>,
+    section: &'static str,
+) -> Option<Cause> {
     let bad: Vec<Vec<Line>> = accepted.map(|square| square::bad_lines(square)).collect();
     let all = |is: fn(&Line) -> bool| !bad.is_empty() && bad.iter().flatten().all(is);
     let diagonals_only = all(|line| matches!(line, Line::MainDiagonal | Line::AntiDiagonal));

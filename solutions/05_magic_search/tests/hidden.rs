@@ -8,8 +8,9 @@ mod dice;
 use dice::Dice;
 use kit::Judge;
 use support::fixture;
-use support::images::Symmetry;
+use support::images::{Symmetry, image};
 use support::magic_search::*;
+use support::samples::{board, published_order_3};
 use support::square::{self, Cell, Line, Square};
 
 kit::tests! {

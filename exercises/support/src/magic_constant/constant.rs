@@ -58,7 +58,9 @@ const SLIPS: &[Slip] = &[
     ("misplaced-brackets", BRACKETS, |n, _| n.pow(3)),
     ("misplaced-brackets", BRACKETS, |n, _| n.pow(3).div_ceil(2)),
     ("misplaced-brackets", BRACKETS, |n, _| n.pow(3) + n / 2),
-    ("one-left-out", "The answer is half of n³: the + 1 of n² + 1 is missing.", |n, _| n.pow(3) / 2),
+    ("one-left-out", "The answer is half of n³: the + 1 of n² + 1 is missing.", |n, _| {
+        n.pow(3) / 2
+    }),
 ];
 
 impl Judge for MagicConstant {
@@ -87,7 +89,8 @@ impl Judge for MagicConstant {
             let mut judged = evidence.answers().filter(|c| c.input <= SMALL).chain([case]);
             judged.all(|c| u128::from(c.got) == slip.2(c.input.into(), c.wanted.into()))
         };
-        let (name, section, sentence) = if let Some(&(name, sentence, _)) = SLIPS.iter().find(fits) {
+        let (name, section, sentence) = if let Some(&(name, sentence, _)) = SLIPS.iter().find(fits)
+        {
             (name, DERIVING, sentence)
         } else if wrong(|case| case.input <= 2) {
             (
@@ -96,7 +99,9 @@ impl Judge for MagicConstant {
                 "Only an order below 3 is wrong: the formula holds for those too, even though order \
                  2 has no magic square.",
             )
-        } else if wrong(|case| case.input > SMALL && case.got.abs_diff(case.wanted) <= case.wanted >> 20) {
+        } else if wrong(|case| {
+            case.input > SMALL && case.got.abs_diff(case.wanted) <= case.wanted >> 20
+        }) {
             (
                 "rounded-by-floats",
                 DERIVING,
@@ -136,11 +141,15 @@ impl Judge for MagicConstant {
                 "Going through all n² numbers is too much for a large order: use the formula for \
                  their sum.",
             ),
-            _ if stop.fault.says("with overflow") && evidence.stopped.iter().all(|stop| stop.input > SMALL) => (
-                "step-overflows",
-                "The answer fits a `u64`, but a step on this line does not fit its type: keep to \
+            _ if stop.fault.says("with overflow")
+                && evidence.stopped.iter().all(|stop| stop.input > SMALL) =>
+            {
+                (
+                    "step-overflows",
+                    "The answer fits a `u64`, but a step on this line does not fit its type: keep to \
                  `u64`, and do not work out the total of all cells, which is n times larger.",
-            ),
+                )
+            }
             _ => return stops::on_tiny_input(&stop.fault),
         };
         Some(Cause::new(name, DERIVING, sentence))

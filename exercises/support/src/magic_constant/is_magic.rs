@@ -89,16 +89,22 @@ impl Judge for IsMagic {
         if case.got {
             return picture;
         }
-        let remark = format!("It holds 1 to {} once each, and every line adds up to {}.", n * n, square::constant(n));
+        let remark = format!(
+            "It holds 1 to {} once each, and every line adds up to {}.",
+            n * n,
+            square::constant(n)
+        );
         format!("{picture}\n{remark}").trim_start_matches('\n').into()
     }
 
     fn probes() -> Vec<(Square, ())> {
         let of_three = samples::published_order_3();
-        let magic = [of_three[0].clone(), samples::published_order_4(), samples::published_order_5()];
+        let magic =
+            [of_three[0].clone(), samples::published_order_4(), samples::published_order_5()];
         let mut probes = [&of_three[..], &magic[1..], &samples::one_wrong_diagonal_4()].concat();
         probes.extend(samples::WRONG_LINES_3.map(board));
-        let others = ["", "1", "0", "2", "1 2 / 3 4", "5 5 5 / 5 5 5 / 5 5 5", "8 0 7 / 4 5 6 / 3 10 2"];
+        let others =
+            ["", "1", "0", "2", "1 2 / 3 4", "5 5 5 / 5 5 5 / 5 5 5", "8 0 7 / 4 5 6 / 3 10 2"];
         probes.extend(others.into_iter().chain([samples::REPEATS_3]).map(board));
         for square in &magic {
             probes.extend(Self::misshapen(square));
@@ -110,7 +116,11 @@ impl Judge for IsMagic {
     }
 
     fn diagnose(case: &Case<Self>, evidence: &Evidence<Self>) -> Option<Cause> {
-        if evidence.answers().filter(|case| has_shape(&case.input)).all(|case| !Self::is_right(case)) {
+        if evidence
+            .answers()
+            .filter(|case| has_shape(&case.input))
+            .all(|case| !Self::is_right(case))
+        {
             let sentence = "The answers are the opposite of the right ones: `true` means magic.";
             return Some(Cause::new("magic-inverted", WHAT_MAKES, sentence));
         }
@@ -122,7 +132,10 @@ impl Judge for IsMagic {
         let n = rows.len();
         // Inputs that stop at the same line are taken to stop for the same reason.
         let alike = |is: &dyn Fn(&Square) -> bool| {
-            let mut stops = evidence.stopped.iter().filter(|other| stops::place(&other.fault) == stops::place(fault));
+            let mut stops = evidence
+                .stopped
+                .iter()
+                .filter(|other| stops::place(&other.fault) == stops::place(fault));
             matches!(fault, Fault::Panic(_)) && stops.all(|other| is(&other.input))
         };
         let (name, section, sentence) = if alike(&|rows| !has_shape(rows)) && n == 0 {
@@ -151,7 +164,9 @@ impl Judge for IsMagic {
                 "An integer has too few bits to note each of n² numbers, which can be 1,024: use a \
                  `Vec<bool>` or a set.",
             )
-        } else if has_shape(rows) && alike(&|rows| has_zero(rows) || has_too_large(rows) || !has_shape(rows)) {
+        } else if has_shape(rows)
+            && alike(&|rows| has_zero(rows) || has_too_large(rows) || !has_shape(rows))
+        {
             (
                 "range-checked-too-late",
                 WHAT_MAKES,
@@ -180,7 +195,8 @@ fn accepts(shown: &Square, evidence: &Evidence<IsMagic>) -> Cause {
     let in_range = |rows: &Square| !has_zero(rows) && !has_too_large(rows);
     let takes_repeats = taken().any(|rows| has_repeat(rows) && in_range(rows));
     let takes_strangers = taken().any(|rows| !has_repeat(rows) && !in_range(rows));
-    let equal_lines = |rows: &Square| Line::all(rows.len()).all(|line| line.sum(rows) == Line::Row(0).sum(rows));
+    let equal_lines =
+        |rows: &Square| Line::all(rows.len()).all(|line| line.sum(rows) == Line::Row(0).sum(rows));
 
     let (name, sentence) = if shown.is_empty() {
         (
@@ -200,7 +216,8 @@ fn accepts(shown: &Square, evidence: &Evidence<IsMagic>) -> Cause {
             "Only an order below 3 gets through wrongly: those need the same checks, and `[[1]]` is \
              the only one that is magic.",
         )
-    } else if has_only_wrong_sums(shown) || !equal_lines(shown) && taken().any(has_only_wrong_sums) {
+    } else if has_only_wrong_sums(shown) || !equal_lines(shown) && taken().any(has_only_wrong_sums)
+    {
         let squares = taken().filter(|rows| has_only_wrong_sums(rows));
         if let Some(cause) = unchecked::lines(squares, WHAT_MAKES) {
             return cause;
@@ -240,13 +257,18 @@ fn accepts(shown: &Square, evidence: &Evidence<IsMagic>) -> Cause {
 /// Why a magic square is refused.
 fn refuses(evidence: &Evidence<IsMagic>) -> Option<Cause> {
     let magic = || evidence.answers().filter(|case| is_magic(&case.input));
-    let exactly = |order: fn(usize) -> bool| magic().all(|case| case.got != order(case.input.len()));
+    let exactly =
+        |order: fn(usize) -> bool| magic().all(|case| case.got != order(case.input.len()));
     // Order 1 passes or fails many wrong checks by chance.
     let from_three = |order: fn(usize) -> bool| {
         magic().all(|case| case.input.len() == 1 || case.got != order(case.input.len()))
     };
     let (name, section, sentence) = if exactly(|n| n == 1) {
-        ("order-one-refused", WHAT_MAKES, "Only order 1 is refused, but `[[1]]` meets every condition.")
+        (
+            "order-one-refused",
+            WHAT_MAKES,
+            "Only order 1 is refused, but `[[1]]` meets every condition.",
+        )
     } else if from_three(|_| true) {
         (
             "nothing-is-magic",

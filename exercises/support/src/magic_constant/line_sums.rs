@@ -21,7 +21,8 @@ fn sums(square: &Square) -> Vec<u64> {
 
 /// The lines whose place in the answer holds something else.
 fn wrong_lines(case: &Case<LineSums>) -> impl Iterator<Item = (Line, Option<u64>)> {
-    let answers = Line::all(case.input.len()).enumerate().map(|(at, line)| (line, case.got.get(at).copied()));
+    let answers =
+        Line::all(case.input.len()).enumerate().map(|(at, line)| (line, case.got.get(at).copied()));
     answers.filter(|(line, got)| *got != Some(line.sum(&case.input)))
 }
 
@@ -62,7 +63,9 @@ impl Judge for LineSums {
 
     fn diagnose(case: &Case<Self>, evidence: &Evidence<Self>) -> Option<Cause> {
         let wrong = |is: fn(&Square) -> bool| evidence.wrong.iter().all(|case| is(&case.input));
-        let (name, section, sentence) = if wrong(|square| sums(square).iter().any(|&sum| sum >> 24 > 1)) {
+        let (name, section, sentence) = if wrong(|square| {
+            sums(square).iter().any(|&sum| sum >> 24 > 1)
+        }) {
             (
                 "large-sums-cut-off",
                 stops::OVERFLOW,
@@ -117,7 +120,8 @@ fn modest(evidence: &Evidence<LineSums>) -> impl Iterator<Item = &Case<LineSums>
 }
 
 fn wrong_length(evidence: &Evidence<LineSums>) -> Finding {
-    let always = |length: fn(usize) -> usize| modest(evidence).all(|c| c.got.len() == length(c.input.len()));
+    let always =
+        |length: fn(usize) -> usize| modest(evidence).all(|c| c.got.len() == length(c.input.len()));
     if always(|n| 2 * n) && modest(evidence).all(|case| sums(&case.input).starts_with(&case.got)) {
         ("diagonals-left-out", "The list ends after the columns: the two diagonals must follow.")
     } else if always(|n| 2 * n + 1) {
@@ -182,51 +186,96 @@ fn wrong_cells(evidence: &Evidence<LineSums>) -> Option<Finding> {
     };
     let lacks = |cell: fn(Line, usize) -> Option<Cell>| {
         all(&|square, line, got| {
-            cell(line, square.len()).is_some_and(|(r, c)| line.sum(square).checked_sub(got) == Some(square[r][c].into()))
+            cell(line, square.len()).is_some_and(|(r, c)| {
+                line.sum(square).checked_sub(got) == Some(square[r][c].into())
+            })
         })
     };
     let is_diagonal = |line| matches!(line, Line::MainDiagonal | Line::AntiDiagonal);
     let carries_on = |square: &Square, line, got| {
-        let before = sums(square).into_iter().zip(Line::all(square.len())).take_while(|&(_, other)| other != line);
+        let before = sums(square)
+            .into_iter()
+            .zip(Line::all(square.len()))
+            .take_while(|&(_, other)| other != line);
         let mut total = line.sum(square);
         Vec::from_iter(before).iter().rev().any(|(sum, _)| {
             total += sum;
             total == got
         })
     };
-    Some(if all(&|square, line, got| matches!(line, Line::Column(j) if got == Line::Row(j).sum(square))) {
-        ("rows-added-twice", "The columns' places hold the rows' sums again: a column keeps the second index fixed.")
-    } else if all(&|square, line, got| matches!(line, Line::Row(i) if got == Line::Column(i).sum(square))) {
-        ("columns-added-twice", "The rows' places hold the columns' sums: a row keeps the first index fixed.")
-    } else if all(&|square, _, got| got == Line::MainDiagonal.sum(square)) {
-        (
-            "main-diagonal-twice",
-            "The main diagonal is added up twice: on the anti-diagonal the row goes up while the \
+    Some(
+        if all(
+            &|square, line, got| matches!(line, Line::Column(j) if got == Line::Row(j).sum(square)),
+        ) {
+            (
+                "rows-added-twice",
+                "The columns' places hold the rows' sums again: a column keeps the second index fixed.",
+            )
+        } else if all(
+            &|square, line, got| matches!(line, Line::Row(i) if got == Line::Column(i).sum(square)),
+        ) {
+            (
+                "columns-added-twice",
+                "The rows' places hold the columns' sums: a row keeps the first index fixed.",
+            )
+        } else if all(&|square, _, got| got == Line::MainDiagonal.sum(square)) {
+            (
+                "main-diagonal-twice",
+                "The main diagonal is added up twice: on the anti-diagonal the row goes up while the \
              column goes down, so only one of them is counted from the far end.",
-        )
-    } else if all(&|_, line, _| is_diagonal(line)) && lacks(|_, n| (n % 2 == 1).then_some((n / 2, n / 2))) {
-        (
-            "centre-counted-once",
-            "One diagonal lacks the centre of an odd square: that cell is on both, so an `else` \
+            )
+        } else if all(&|_, line, _| is_diagonal(line))
+            && lacks(|_, n| (n % 2 == 1).then_some((n / 2, n / 2)))
+        {
+            (
+                "centre-counted-once",
+                "One diagonal lacks the centre of an odd square: that cell is on both, so an `else` \
              between them loses it.",
-        )
-    } else if lacks(|line, n| line.cells(n).last()) || lacks(|line, n| line.cells(n).next()) {
-        ("end-cell-left-out", "Each wrong sum lacks the cell at one end of its line: a loop must run over all of `0..n`.")
-    } else if all(&carries_on) {
-        ("sum-not-reset", "Each wrong sum includes the lines before it: start again from 0 for every line.")
-    } else if all(&|square, line, got| line.cells(square.len()).any(|(r, c)| got == square[r][c].into())) {
-        ("sum-overwritten", "Each wrong sum is just one cell of its line: add to the sum with `+=`, for every cell.")
-    } else if all(&|_, line, _| line == Line::AntiDiagonal) {
-        ("anti-diagonal-cells", "Only the anti-diagonal is wrong: its cells are those where row + column is n - 1.")
-    } else if all(&|_, line, _| line == Line::MainDiagonal) {
-        ("main-diagonal-cells", "Only the main diagonal is wrong: its cells are those where row equals column.")
-    } else if all(&|_, line, _| is_diagonal(line)) {
-        ("diagonal-cells", "Only the diagonals are wrong: each takes exactly one cell from every row, (i, i) or (i, n - 1 - i).")
-    } else if all(&|_, line, _| matches!(line, Line::Column(_))) {
-        ("column-cells", "Only columns are wrong: column j takes `square[i][j]` from every row i.")
-    } else if all(&|_, line, _| matches!(line, Line::Row(_))) {
-        ("row-cells", "Only rows are wrong: row i takes every cell of `square[i]`, and no other.")
-    } else {
-        return None;
-    })
+            )
+        } else if lacks(|line, n| line.cells(n).last()) || lacks(|line, n| line.cells(n).next()) {
+            (
+                "end-cell-left-out",
+                "Each wrong sum lacks the cell at one end of its line: a loop must run over all of `0..n`.",
+            )
+        } else if all(&carries_on) {
+            (
+                "sum-not-reset",
+                "Each wrong sum includes the lines before it: start again from 0 for every line.",
+            )
+        } else if all(&|square, line, got| {
+            line.cells(square.len()).any(|(r, c)| got == square[r][c].into())
+        }) {
+            (
+                "sum-overwritten",
+                "Each wrong sum is just one cell of its line: add to the sum with `+=`, for every cell.",
+            )
+        } else if all(&|_, line, _| line == Line::AntiDiagonal) {
+            (
+                "anti-diagonal-cells",
+                "Only the anti-diagonal is wrong: its cells are those where row + column is n - 1.",
+            )
+        } else if all(&|_, line, _| line == Line::MainDiagonal) {
+            (
+                "main-diagonal-cells",
+                "Only the main diagonal is wrong: its cells are those where row equals column.",
+            )
+        } else if all(&|_, line, _| is_diagonal(line)) {
+            (
+                "diagonal-cells",
+                "Only the diagonals are wrong: each takes exactly one cell from every row, (i, i) or (i, n - 1 - i).",
+            )
+        } else if all(&|_, line, _| matches!(line, Line::Column(_))) {
+            (
+                "column-cells",
+                "Only columns are wrong: column j takes `square[i][j]` from every row i.",
+            )
+        } else if all(&|_, line, _| matches!(line, Line::Row(_))) {
+            (
+                "row-cells",
+                "Only rows are wrong: row i takes every cell of `square[i]`, and no other.",
+            )
+        } else {
+            return None;
+        },
+    )
 }

@@ -1,9 +1,9 @@
 //! Judges `count_fundamental`. Lists of one and of two squares show most about a wrong count.
 
 use super::COUNTING;
-use super::boards::{cells, published_order_3, published_order_4};
-use crate::images::{self, Symmetry};
+use crate::images::{self, Symmetry, image};
 use crate::panels::side_by_side;
+use crate::samples::{published_order_3, published_order_4};
 use crate::square::{self, Square};
 use crate::stops;
 use kit::{Case, Cause, Evidence, Fault, Judge, Stopped, text};
@@ -13,16 +13,6 @@ pub struct CountFundamental;
 
 /// The most squares that fit side by side.
 const MOST_DRAWN: usize = 3;
-
-/// Makes the inputs of the tests.
-pub fn image(square: &Square, symmetry: Symmetry) -> Square {
-    let mut image = square.clone();
-    for (row, column) in cells(square.len()) {
-        let (new_row, new_column) = symmetry.moves(square.len(), (row, column));
-        image[new_row][new_column] = square[row][column];
-    }
-    image
-}
 
 impl CountFundamental {
     /// Each image of `square` beside the square itself.

@@ -17,7 +17,7 @@ pub fn diagnose(shown: &Run, runs: &[Run]) -> Cause {
         solvable().all(|run| has(run) || !loses(run))
             && solvable().any(|run| !has(run) && run.empty_cells().len() > 3)
     };
-    let never_finds = |has: Feature| has(shown) && solvable().all(|r| !has(r) || r.got.is_empty());
+    let never_finds = |has: Feature| solvable().all(|r| !has(r) || r.got.is_empty());
     let exactly = |has: Feature| only(has) && never_finds(has);
     let must_place = |run: &Run, number: usize| !run.board.concat().contains(&(number as u32));
     let has_givens = |run: &Run| run.empty_cells().len() < run.order().pow(2);
@@ -92,7 +92,10 @@ pub fn diagnose(shown: &Run, runs: &[Run]) -> Cause {
             "Odd orders are right, but even ones find nothing: check the constant, as halving \
              n² + 1 before multiplying by n drops a remainder.",
         )
-    } else if varied && only(&|run| run.order() % 2 == 1) {
+    } else if varied
+        && only(&|run| run.order() % 2 == 1)
+        && never_finds(&|run| run.order() == 3 && !run.is_given((1, 1)))
+    {
         (
             "odd-orders-lost",
             PLAIN,
@@ -120,6 +123,15 @@ pub fn diagnose(shown: &Run, runs: &[Run]) -> Cause {
             "No search of order 3 or more finds anything: check the constant, that the candidates \
              are all of 1..=n², that a sum equal to the constant passes, and that a full square is \
              handed over.",
+        )
+    } else if varied
+        && never_finds(&|run| run.order() == 3 && (5..=9).any(|number| must_place(run, number)))
+    {
+        (
+            "only-small-numbers-placed",
+            PLAIN,
+            "Only the smallest numbers are ever placed: the candidates must run over all of \
+             1..=n², and one that is used or refused must not end the loop.",
         )
     } else if varied && never_finds(&has_open_line) {
         (

@@ -7,8 +7,8 @@ mod run;
 mod searches;
 mod unsound;
 
-pub use boards::{blank, board, order_3, published_order_3};
-pub use families::{CountFundamental, image};
+pub use boards::{blank, order_3};
+pub use families::CountFundamental;
 pub use run::Known;
 pub use searches::{AllSquares, Completions};
 

@@ -1,9 +1,10 @@
 //! `all_squares` is `completions` on an empty board, so the two are judged alike.
 
-use super::boards::{self, empty_cells, published_order_3};
+use super::boards::{self, empty_cells};
 use super::run::{Defect, Known, Run};
-use super::{FILLING, FORCED, GIVEN, PLAIN, image, lost, unsound};
-use crate::images::Symmetry;
+use super::{FILLING, FORCED, GIVEN, PLAIN, lost, unsound};
+use crate::images::{Symmetry, image};
+use crate::samples::{board, published_order_3};
 use crate::square::Square;
 use crate::stops;
 use kit::{Case, Cause, Evidence, Fault, Judge, Stopped, text};
@@ -22,10 +23,12 @@ impl Completions {
     /// in all eight positions, so that no fixed order of filling suits them all.
     pub fn with_14_empty_cells(endings: &[(&str, usize)]) -> Vec<(Square, Known)> {
         let positions = |&(ending, count): &(&str, usize)| {
-            let board = boards::board(&format!("0 0 0 0 0 / 0 0 0 0 0 / 0 0 0 0 {ending}"));
+            let board = board(&format!("0 0 0 0 0 / 0 0 0 0 0 / 0 0 0 0 {ending}"));
             Symmetry::ALL.map(|symmetry| (image(&board, symmetry), Known::count(count)))
         };
-        endings.iter().flat_map(positions).collect()
+        // A search that is simply wrong shows it on this one, and is not told that it is slow.
+        let first = boards::order_3(board("0 0 0 / 0 0 0 / 0 0 2"));
+        [first].into_iter().chain(endings.iter().flat_map(positions)).collect()
     }
 }
 
@@ -214,11 +217,10 @@ fn diagnose_stop<S: Search>(stop: &Stopped<S>, evidence: &Evidence<S>) -> Option
 /// From order 3 up, the length of a list tells what it holds.
 fn bad_index<S: Search>(stop: &Stopped<S>, evidence: &Evidence<S>) -> Option<Cause> {
     stop.fault.bad_index()?;
-    let place = |stop: &Stopped<S>| match &stop.fault {
-        Fault::Panic(panic) => panic.place.clone(),
-        _ => None,
-    };
-    let alike = evidence.stopped.iter().filter(|other| place(other) == place(stop));
+    let alike = evidence
+        .stopped
+        .iter()
+        .filter(|other| stops::place(&other.fault) == stops::place(&stop.fault));
     let misses: Vec<_> = alike
         .filter_map(|other| Some((S::board(&other.input).len(), other.fault.bad_index()?)))
         .filter(|&(n, _)| n >= 3)

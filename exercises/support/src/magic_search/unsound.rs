@@ -1,10 +1,11 @@
 //! Why a search gives squares that it should not.
 
-use super::boards::{cells, changed_given};
+use super::boards::changed_given;
 use super::run::{Defect, Run};
-use super::{FORCED, GIVEN, PLAIN, image};
-use crate::images::Symmetry;
-use crate::square::{self, Flaw, Line, Square};
+use super::{FORCED, GIVEN, PLAIN};
+use crate::images::{Symmetry, image};
+use crate::square::{self, Flaw, Line, Square, cells};
+use crate::unchecked;
 use kit::Cause;
 
 /// Enough squares of one search to see what they share.
@@ -130,10 +131,6 @@ impl BadLine<'_> {
     fn givens(&self) -> Vec<bool> {
         self.line.cells(self.run.order()).map(|cell| self.run.is_given(cell)).collect()
     }
-
-    fn is_diagonal(&self) -> bool {
-        matches!(self.line, Line::MainDiagonal | Line::AntiDiagonal)
-    }
 }
 
 fn wrong_sums(runs: &[Run]) -> Cause {
@@ -187,48 +184,8 @@ fn wrong_sums(runs: &[Run]) -> Cause {
             "One diagonal goes unchecked, and only in odd orders: there the centre is on both \
              diagonals, so an `else` between them loses it for one.",
         )
-    } else if all(&|b| b.line == Line::AntiDiagonal) {
-        (
-            "anti-diagonal-unchecked",
-            PLAIN,
-            "Every wrong line that gets through is the anti-diagonal, where row + column is n - 1: \
-             its sum is not being checked once it is full.",
-        )
-    } else if all(&|b| b.line == Line::MainDiagonal) {
-        (
-            "main-diagonal-unchecked",
-            PLAIN,
-            "Every wrong line that gets through is the main diagonal, where row equals column: its \
-             sum is not being checked once it is full.",
-        )
-    } else if all(&|b| b.is_diagonal() && square::bad_lines(b.square).len() == 1) {
-        (
-            "one-diagonal-is-enough",
-            PLAIN,
-            "Either diagonal can be wrong, but never both: one right diagonal is being taken as \
-             enough, where both are needed.",
-        )
-    } else if all(&|b| b.is_diagonal()) {
-        (
-            "diagonals-unchecked",
-            PLAIN,
-            "The rows and columns are always right, but wrong diagonals get through: both must add \
-             up to the constant too.",
-        )
-    } else if all(&|b| matches!(b.line, Line::Column(_))) {
-        (
-            "columns-unchecked",
-            PLAIN,
-            "Every wrong line that gets through is a column: their sums are not being checked once \
-             they are full.",
-        )
-    } else if all(&|b| matches!(b.line, Line::Row(_))) {
-        (
-            "rows-unchecked",
-            PLAIN,
-            "Every wrong line that gets through is a row: their sums are not being checked once \
-             they are full.",
-        )
+    } else if let Some(cause) = unchecked::lines(bad.iter().map(|b| b.square), PLAIN) {
+        return cause;
     } else {
         (
             "full-lines-unchecked",

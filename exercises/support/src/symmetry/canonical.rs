@@ -27,7 +27,8 @@ impl Judge for Canonical {
 
     fn picture(case: &Case<Self>) -> String {
         let wanted = least(&case.input);
-        let name = |other| relation(&case.input, other).map_or("none of the eight images", Symmetry::name);
+        let name =
+            |other| relation(&case.input, other).map_or("none of the eight images", Symmetry::name);
         let boards = before_and_after(&case.input, &case.got, &wanted);
         format!("{boards}\nYours is {}.\nThe least is {}.", name(&case.got), name(&wanted))
     }
@@ -38,11 +39,16 @@ impl Judge for Canonical {
 
     fn diagnose(case: &Case<Self>, evidence: &Evidence<Self>) -> Option<Cause> {
         // An image that is ever less than the answer cannot have been among those compared.
-        let (compared, missed): (Vec<_>, Vec<_>) = Symmetry::ALL
-            .into_iter()
-            .partition(|&symmetry| evidence.answers().all(|case| case.got <= image(&case.input, symmetry)));
+        let (compared, missed): (Vec<_>, Vec<_>) =
+            Symmetry::ALL.into_iter().partition(|&symmetry| {
+                evidence.answers().all(|case| case.got <= image(&case.input, symmetry))
+            });
         let greatest = |placement: &Placement| {
-            Symmetry::ALL.iter().map(|&symmetry| image(placement, symmetry)).max().unwrap_or_default()
+            Symmetry::ALL
+                .iter()
+                .map(|&symmetry| image(placement, symmetry))
+                .max()
+                .unwrap_or_default()
         };
         let (name, section, sentence) = if relation(&case.input, &case.got).is_none() {
             (

@@ -41,7 +41,11 @@ fn flaw(case: &Case<Fundamental>) -> Option<Flaw<'_>> {
 /// The whole list if it fits on a line, and otherwise its length and its start.
 fn summary(list: &List) -> String {
     let start = text::short(list);
-    if start.ends_with(']') { start } else { format!("{}: {start}", text::count(list.len(), "placement")) }
+    if start.ends_with(']') {
+        start
+    } else {
+        format!("{}: {start}", text::count(list.len(), "placement"))
+    }
 }
 
 impl Judge for Fundamental {
@@ -66,17 +70,27 @@ impl Judge for Fundamental {
     fn picture(case: &Case<Self>) -> String {
         match flaw(case) {
             None => String::new(),
-            Some(Flaw::Stranger(entry)) => format!("{}\nis no image of anything in the list.", text::short(entry)),
-            Some(Flaw::NotLeast(entry)) => format!("{entry:?} is not canonical:\n{:?} is a lesser image of it.", least(entry)),
-            Some(Flaw::Missing(given)) => format!("{:?} is missing. It is the canonical form of\n{given:?}, which is in the list.", least(given)),
+            Some(Flaw::Stranger(entry)) => {
+                format!("{}\nis no image of anything in the list.", text::short(entry))
+            }
+            Some(Flaw::NotLeast(entry)) => {
+                format!("{entry:?} is not canonical:\n{:?} is a lesser image of it.", least(entry))
+            }
+            Some(Flaw::Missing(given)) => format!(
+                "{:?} is missing. It is the canonical form of\n{given:?}, which is in the list.",
+                least(given)
+            ),
             Some(Flaw::Repeated(entry)) => format!("{entry:?} comes more than once."),
-            Some(Flaw::Unsorted(first, second)) => format!("{first:?} comes before\n{second:?}, which is less."),
+            Some(Flaw::Unsorted(first, second)) => {
+                format!("{first:?} comes before\n{second:?}, which is less.")
+            }
         }
     }
 
     fn probes() -> Vec<(List, ())> {
         let all = permutations(4);
-        let mut lists = vec![Vec::new(), vec![vec![1]], all.clone(), all.iter().rev().cloned().collect()];
+        let mut lists =
+            vec![Vec::new(), vec![vec![1]], all.clone(), all.iter().rev().cloned().collect()];
         for (index, one) in all.iter().enumerate() {
             let other = &all[(7 * index + 3) % all.len()];
             let picks = [vec![one], vec![one, one], vec![&all[0], one], vec![one, other, one]];

@@ -65,7 +65,9 @@ fn before_and_after(before: &[usize], got: &[usize], wanted: &[usize]) -> String
     let panels = [("before", drawn(before)), ("got", drawn(got)), ("wanted", drawn(wanted))];
     let remark = match got.iter().find(|column| !(1..=n).contains(column)) {
         _ if got.len() != n => format!("\nThe number of rows is {}, not {n}.", got.len()),
-        Some(column) => format!("\n? marks a queen off the board: column {column} is outside 1..={n}."),
+        Some(column) => {
+            format!("\n? marks a queen off the board: column {column} is outside 1..={n}.")
+        }
         None => String::new(),
     };
     crate::panels::side_by_side(&panels) + &remark

@@ -24,7 +24,8 @@ impl<const TURNS: bool> Move<TURNS> {
 
     /// The symmetry that the answers follow, and how far all their columns are from it.
     fn really_is(evidence: &Evidence<Self>) -> Option<(Symmetry, isize)> {
-        let mut guesses = [0, -1, 1, -2, 2].into_iter().flat_map(|by| Symmetry::ALL.map(|s| (s, by)));
+        let mut guesses =
+            [0, -1, 1, -2, 2].into_iter().flat_map(|by| Symmetry::ALL.map(|s| (s, by)));
         guesses.find(|&(symmetry, by)| {
             let shifted = |column: &usize| column.wrapping_add_signed(by);
             evidence.follows(|placement| image(placement, symmetry).iter().map(shifted).collect())
@@ -59,7 +60,8 @@ impl<const TURNS: bool> Judge for Move<TURNS> {
         let (wanted, rule) = (Self::SYMMETRY.name(), Self::RULE);
         let wrong = |is: &dyn Fn(&Case<Self>) -> bool| evidence.wrong.iter().all(is);
         let right_sizes = || evidence.right.iter().map(|case| case.input.len());
-        let direction = |by: isize| format!("{} too {}", by.abs(), if by < 0 { "low" } else { "high" });
+        let direction =
+            |by: isize| format!("{} too {}", by.abs(), if by < 0 { "low" } else { "high" });
         let (names, finding) = match Self::really_is(evidence) {
             Some((symmetry, 0)) => (
                 ["turn-is-another-symmetry", "mirror-is-another-symmetry"],
@@ -127,10 +129,16 @@ impl<const TURNS: bool> Judge for Move<TURNS> {
         let n = stop.input.len();
         let on_every_board = evidence.answers().all(|case| case.input.len() == 1);
         let (names, finding) = match stop.fault {
-            Fault::Panic(_) if evidence.stopped.iter().all(|stop| stop.input.len() != 8) && evidence.right.iter().any(|case| case.input.len() == 8) && evidence.right.iter().all(|case| case.input.len() == 8) => (
-                ["turn-assumes-eight", "mirror-assumes-eight"],
-                "Only boards of 8 are right: take n from the length of the placement.",
-            ),
+            Fault::Panic(_)
+                if evidence.stopped.iter().all(|stop| stop.input.len() != 8)
+                    && evidence.right.iter().any(|case| case.input.len() == 8)
+                    && evidence.right.iter().all(|case| case.input.len() == 8) =>
+            {
+                (
+                    ["turn-assumes-eight", "mirror-assumes-eight"],
+                    "Only boards of 8 are right: take n from the length of the placement.",
+                )
+            }
             _ if on_every_board && stop.fault.bad_index() == Some((n, n)) => (
                 ["turn-indexes-with-n", "mirror-indexes-with-n"],
                 "This line uses n as an index, but the last row is n - 1: columns run from 1 to n, \

@@ -1,0 +1,72 @@
+//! The lesson: each test adds one requirement. A case is an input and what is known of its answer.
+
+mod api;
+
+use kit::Judge;
+use support::fixture;
+use support::magic_constant::*;
+use support::samples::{self, board};
+
+kit::tests! {
+    magic_constant  Small  orders_1_to_9_have_the_constants_of_the_book
+    magic_constant  Large  the_largest_orders_are_exact
+    line_sums       Small  rows_come_first_then_columns_then_diagonals
+    line_sums       Edge   the_centre_is_on_both_diagonals
+    line_sums       Edge   a_sum_may_not_fit_in_a_u32
+    is_magic        Small  magic_squares_of_orders_1_3_4_and_5_are_taken
+    is_magic        Small  every_row_column_and_diagonal_counts
+    is_magic        Small  no_number_may_repeat
+    is_magic        Small  the_numbers_run_from_1_to_n_squared
+    is_magic        Edge   an_input_that_is_not_square_is_not_magic
+}
+
+fn orders_1_to_9_have_the_constants_of_the_book() {
+    let table = fixture::rows(include_str!("../../fixtures/magic_constants.txt"));
+    MagicConstant::check(table.iter().map(|line| (line[0], line[1])));
+}
+
+fn the_largest_orders_are_exact() {
+    MagicConstant::check([(100_001, 500_015_000_200_001), (2_000_000, 4_000_000_000_001_000_000)]);
+}
+
+fn rows_come_first_then_columns_then_diagonals() {
+    LineSums::check([(board("1 2 / 4 8"), ()), (LineSums::powers_of_two(4), ())]);
+}
+
+fn the_centre_is_on_both_diagonals() {
+    LineSums::check([(board("2 7 1 / 4 3 9 / 8 5 6"), ()), (board("7"), ())]);
+}
+
+fn a_sum_may_not_fit_in_a_u32() {
+    LineSums::check([(vec![vec![u32::MAX, 1], vec![2, u32::MAX]], ())]);
+}
+
+fn magic_squares_of_orders_1_3_4_and_5_are_taken() {
+    let small = ["8 1 6 / 3 5 7 / 4 9 2", "1"].map(board);
+    IsMagic::tells(
+        small.into_iter().chain([samples::published_order_4(), samples::published_order_5()]),
+    );
+}
+
+fn every_row_column_and_diagonal_counts() {
+    IsMagic::tells(samples::WRONG_LINES_3.map(board));
+}
+
+/// All the lines of these add up to 15.
+fn no_number_may_repeat() {
+    let scattered = "4 7 4 / 5 5 5 / 6 3 6";
+    IsMagic::tells(["5 5 5 / 5 5 5 / 5 5 5", scattered, samples::REPEATS_3].map(board));
+}
+
+/// In each of these, the numbers differ and the lines are equal.
+fn the_numbers_run_from_1_to_n_squared() {
+    let outside =
+        ["9 2 7 / 4 6 8 / 5 10 3", "7 0 5 / 2 4 6 / 3 8 1", "8 0 7 / 4 5 6 / 3 10 2", "2"];
+    let huge = IsMagic::renumbered(&samples::published_order_4(), |cell| u32::MAX - cell);
+    IsMagic::tells(outside.map(board).into_iter().chain([huge]));
+}
+
+fn an_input_that_is_not_square_is_not_magic() {
+    let misshapen = IsMagic::misshapen(&board("8 1 6 / 3 5 7 / 4 9 2"));
+    IsMagic::tells([Vec::new(), vec![Vec::new()], board("1 2")].into_iter().chain(misshapen));
+}

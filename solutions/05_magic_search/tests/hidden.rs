@@ -182,7 +182,8 @@ fn orders_3_and_4_with_up_to_nine_empty_cells() {
 
 fn order_5_with_up_to_nine_empty_cells() {
     let mut dice = Dice::new(5);
-    let mut boards = Vec::new();
+    // A search that ignores the givens fails at once on this, but would never finish order 5.
+    let mut boards = vec![board("0 0 0 / 0 5 0 / 0 9 4")];
     for square in ORDER_5.map(board) {
         // The bottom, the nine cells in the middle, and both diagonals.
         boards.extend([0x1ff_0000, 0x7_39c0, 0x115_1151].map(|bits| blank(&square, bits)));
@@ -205,7 +206,7 @@ fn order_5_with_up_to_14_empty_cells() {
         ("11 / 9 8 25 18 5 / 23 19 1 7 15", 1),
         ("12 / 18 16 25 5 1 / 13 24 2 4 22", 0),
     ]);
-    Completions::check(spread.concat().into_iter().map(solved).chain(bunched));
+    Completions::check(bunched.into_iter().chain(spread.concat().into_iter().map(solved)));
 }
 
 fn the_small_orders_asked_for_again() {

@@ -131,12 +131,18 @@ impl Judge for IsMagic {
         let (rows, fault) = (&stop.input, &stop.fault);
         let n = rows.len();
         // Inputs that stop at the same line are taken to stop for the same reason.
-        let alike = |is: &dyn Fn(&Square) -> bool| {
-            let mut stops = evidence
+        let here = || {
+            evidence
                 .stopped
                 .iter()
-                .filter(|other| stops::place(&other.fault) == stops::place(fault));
-            matches!(fault, Fault::Panic(_)) && stops.all(|other| is(&other.input))
+                .filter(|other| stops::place(&other.fault) == stops::place(fault))
+        };
+        let alike = |is: &dyn Fn(&Square) -> bool| {
+            matches!(fault, Fault::Panic(_)) && here().all(|other| is(&other.input))
+        };
+        let misses_by_one = |other: &Stopped<Self>| {
+            let cells = other.input.len().pow(2);
+            cells > 1 && other.fault.bad_index() == Some((cells, cells))
         };
         let (name, section, sentence) = if alike(&|rows| !has_shape(rows)) && n == 0 {
             (
@@ -173,7 +179,7 @@ impl Judge for IsMagic {
                 "It panics here only on a number outside 1..=n²: test for both 0 and too large \
                  before a cell is used as an index or in arithmetic.",
             )
-        } else if fault.bad_index() == Some((n * n, n * n)) && n > 1 {
+        } else if has_shape(rows) && here().any(misses_by_one) {
             (
                 "table-lacks-n-squared",
                 WHAT_MAKES,

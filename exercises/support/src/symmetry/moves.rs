@@ -111,9 +111,9 @@ impl<const TURNS: bool> Judge for Move<TURNS> {
                     .into(),
             ),
             None if wrong(&|case| case.got.iter().all(|column| (1..=case.input.len()).contains(column)))
-                && !is_permutation(case.input.len(), &case.got) => (
+                && evidence.wrong.iter().any(|case| !is_permutation(case.input.len(), &case.got)) => (
                 ["turn-loses-queens", "mirror-loses-queens"],
-                "Two queens end up in one column, which no symmetry does: read only from the old \
+                "On some boards two queens end up in one column: read only from the old \
                  list, and write each queen once into a new one."
                     .into(),
             ),

@@ -72,6 +72,12 @@ pub fn run(mut command: Command, input: Option<Stdio>, deadline: Duration) -> Re
             output: String::from_utf8_lossy(&output).into_owned(),
         }),
         Err(_) => {
+            // Asked first, a supervisor ends what it has started, such as the linker.
+            // SAFETY: the child has not been waited for, so the id is still its own.
+            #[cfg(unix)]
+            if unsafe { libc::kill(child.id() as libc::pid_t, libc::SIGTERM) } == 0 {
+                let _ = printed.recv_timeout(Duration::from_secs(1));
+            }
             child.kill()?;
             child.wait()?;
             ensure!(!cancel::is_requested(), "cancelled");

@@ -26,7 +26,8 @@ pub fn run(api: &Api, tests: &[Test], options: &Options) -> Result<ExitCode, Our
     }
 
     let no_colour = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    let by_default = io::stdout().is_terminal() && !no_colour;
+    let is_dumb = env::var_os("TERM").is_some_and(|name| name == "dumb");
+    let by_default = io::stdout().is_terminal() && !no_colour && !is_dumb;
     let terminal = Terminal { colour: options.colour.unwrap_or(by_default) };
     let this_program = env::current_exe().map_err(|error| OurFault(error.to_string()))?;
     let launch = Launch {
@@ -36,6 +37,10 @@ pub fn run(api: &Api, tests: &[Test], options: &Options) -> Result<ExitCode, Our
     };
 
     say(&format!("\nrunning {} of {}\n", count(chosen.len(), "test"), api.folder()));
+    if chosen.is_empty() {
+        let names: Vec<_> = api.functions.iter().map(|function| function.name).collect();
+        say(&format!("No test matches. The functions here are {}.", names.join(", ")));
+    }
     let outcomes =
         runner::run_all(api, chosen.into_iter(), launch, |so_far| terminal.list_latest(so_far))?;
     terminal.explain(&outcomes);

@@ -78,6 +78,8 @@ impl Worker {
         command.args(&launch.command[1..]).arg(WORKER_FLAG);
         command.args([os::share(&their_requests)?, os::share(&their_replies)?]).arg(launch.folder);
         command.stdin(stdin.try_clone()?).stdout(their_output.try_clone()?).stderr(their_output);
+        // A backtrace would bury the last words that tell why a worker died.
+        command.env_remove("RUST_BACKTRACE");
         let child = os::spawn(&mut command)?;
 
         let (stop, stopped) = mpsc::channel();

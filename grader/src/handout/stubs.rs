@@ -33,10 +33,7 @@ fn refuse(exercise: &Exercise, sign: Option<String>) -> Result<()> {
 
 fn sign_in_text(exercise: &Exercise, source: &Source) -> Option<String> {
     let library = String::from_utf8_lossy(&source.files["lib.rs"]);
-    let is_written = |name: &&str| {
-        stub::line_of(&library, name).is_some() && !stub::is_unwritten(&library, name)
-    };
-    if let Some(name) = exercise.functions().find(is_written) {
+    if let Some(name) = stub::first_written(&library, exercise) {
         return Some(format!("`{name}` holds more than a `todo!`"));
     }
     let is_disabled_code = |line: &str| {

@@ -1,48 +1,44 @@
 //! The students' copy of the grader: its source, less all that only instructors compile.
 
-use super::{Files, read, read_toml};
+use super::{Files, read_folder, read_toml};
 use crate::course::Course;
-use anyhow::{Context, Result};
+use anyhow::Result;
+use std::path::Path;
 use toml_edit::{Array, Item, Table, TableLike, value};
 
 const FOR_INSTRUCTORS: &str = "#[cfg(feature = \"instructor\")]";
 
 pub fn files(course: &Course) -> Result<Files> {
-    let mut files = Files::from([("grader/Cargo.toml".into(), manifest(course)?.into())]);
-    for root in ["grader/src/lib.rs", "grader/src/main.rs"] {
-        add_module(course, root, &mut files)?;
+    let mut files = read_folder(course, "grader/src", |name| name.ends_with(".rs"))?;
+    let mut left_out = Vec::new();
+    for (path, content) in &mut files {
+        let (text, modules) = without_instructors_modules(str::from_utf8(content)?);
+        let folder = ["/lib.rs", "/mod.rs", ".rs"].iter().find_map(|end| path.strip_suffix(end));
+        left_out.extend(modules.iter().map(|name| format!("{}/{name}", folder.unwrap_or(path))));
+        *content = text.into();
     }
+    files.retain(|path, _| {
+        let module = Path::new(path).with_extension("");
+        !left_out.iter().any(|other| module.starts_with(other))
+    });
+    files.insert("grader/Cargo.toml".into(), manifest(course)?.into());
     Ok(files)
 }
 
-/// Adds a file and, in turn, the modules that it declares for everybody.
-fn add_module(course: &Course, path: &str, files: &mut Files) -> Result<()> {
-    let (parent, name) = path.rsplit_once('/').context("a module lies in a folder")?;
-    let owns_its_folder = ["lib.rs", "main.rs", "mod.rs"].contains(&name);
-    let folder = if owns_its_folder { parent } else { path.trim_end_matches(".rs") };
-
-    let text = String::from_utf8(read(course, path)?)?;
-    let mut kept = Vec::new();
+/// A file's text without the `mod` lines that only instructors compile, and those modules' names.
+fn without_instructors_modules(text: &str) -> (String, Vec<&str>) {
+    let (mut kept, mut modules) = (Vec::new(), Vec::new());
     for line in text.lines() {
-        let declaration = line.split_once("mod ").filter(|(start, _)| is_visibility(start));
-        match declaration.and_then(|(_, rest)| rest.strip_suffix(';')) {
-            Some(_) if kept.last() == Some(&FOR_INSTRUCTORS) => _ = kept.pop(),
-            Some(module) => {
-                let plain = format!("{folder}/{module}.rs");
-                let is_plain = course.root.join(&plain).is_file();
-                let child = if is_plain { plain } else { format!("{folder}/{module}/mod.rs") };
-                add_module(course, &child, files)?;
-                kept.push(line);
+        let declaration = line.trim_start_matches("pub ").strip_prefix("mod ");
+        match declaration.and_then(|rest| rest.strip_suffix(';')) {
+            Some(name) if kept.last() == Some(&FOR_INSTRUCTORS) => {
+                kept.pop();
+                modules.push(name);
             }
-            None => kept.push(line),
+            _ => kept.push(line),
         }
     }
-    files.insert(path.to_owned(), (kept.join("\n") + "\n").into());
-    Ok(())
-}
-
-fn is_visibility(text: &str) -> bool {
-    ["", "pub ", "pub(crate) ", "pub(super) "].contains(&text)
+    (kept.join("\n") + "\n", modules)
 }
 
 fn manifest(course: &Course) -> Result<String> {

@@ -46,7 +46,8 @@ fn manifest(course: &Course, parts: Parts) -> Result<String> {
     let dev = manifest.get_mut("profile").and_then(|profiles| profiles.get_mut("dev"));
     let packages = dev.and_then(|dev| dev.get_mut("package")).and_then(Item::as_table_mut);
     if let Some(packages) = packages {
-        packages.retain(|name, _| !course.not_set.iter().any(|e| e.answers_to(name)));
+        let is_there = |name: &str| course.exercises.iter().any(|e| e.answers_to(name));
+        packages.retain(|name, _| ["*", "kit", "support"].contains(&name) || is_there(name));
     }
     let for_grader = if parts.grader { include_str!("templates/profiles.toml") } else { "" };
     Ok(format!("{manifest}{for_grader}"))

@@ -1,12 +1,12 @@
 //! Checks a student's own work in the way that it will be graded, with the visible tests.
 
 use super::originals::{self, Originals};
-use super::{Standing, newer_rust, obstacles, stub};
-use crate::cancel;
+use super::{COMPILE_DEADLINE, Standing, newer_rust, obstacles, stub};
 use crate::course::{Course, Exercise};
 use crate::engine::{Engine, Scope};
 use crate::source::Source;
 use crate::text::first_lines;
+use crate::{cancel, process};
 use anyhow::Result;
 use rayon::prelude::*;
 use std::collections::BTreeSet;
@@ -45,20 +45,17 @@ impl<'a> Checker<'a> {
         exercises: &[&'a Exercise],
         untouched: Untouched,
     ) -> Result<Vec<Standing<'a>>> {
-        let mut standings = Vec::new();
-        let mut to_test = Vec::new();
-        for &exercise in exercises {
-            let (standing, can_be_tested) = self.read(exercise)?;
+        let read = exercises.par_iter().map(|exercise| self.read(exercise));
+        let (mut standings, can_be_tested): (Vec<_>, Vec<_>) = read.collect::<Result<_>>()?;
+        let mut chosen = Vec::new();
+        for (standing, can_be_tested) in standings.iter_mut().zip(can_be_tested) {
             if can_be_tested && (untouched == Untouched::Test || !standing.is_untouched) {
-                to_test.push(exercise);
+                chosen.push(standing);
             }
-            standings.push(standing);
         }
         // This is never cancelled by a save, as it does not depend on the student's code.
-        self.prepare(&to_test)?;
-        let chosen = standings.par_iter_mut().with_max_len(1).filter(|standing| {
-            to_test.iter().any(|exercise| exercise.name == standing.exercise.name)
-        });
+        self.prepare(&chosen.iter().map(|standing| standing.exercise).collect::<Vec<_>>())?;
+        let chosen = chosen.into_par_iter().with_max_len(1);
         cancel::allowing(|| chosen.try_for_each(|standing| self.test(standing)))?;
         Ok(standings)
     }
@@ -99,8 +96,29 @@ impl<'a> Checker<'a> {
         obstacles.extend(obstacles::added_dependency(exercise, &originals)?);
         let mut standing =
             Standing { exercise, source, is_untouched: false, obstacles, graded: None };
-        standing.is_untouched = is_untouched(&standing, &originals);
+        standing.is_untouched = self.is_untouched(&standing, &originals);
         Ok((standing, can_be_tested))
+    }
+
+    fn is_untouched(&self, standing: &Standing, originals: &Originals) -> bool {
+        let Some(source) = &standing.source else { return false };
+        if !originals.is_empty() {
+            return source.files.iter().all(|(name, content)| {
+                let original = originals.get(&format!("src/{name}"));
+                original.is_some_and(|original| originals::is_same(original, content))
+            });
+        }
+        // With no copy to compare it to, a stub is what has only `todo!`s and compiles in silence.
+        let compiles_in_silence = || {
+            let mut rustc = self.engine.toolchain.command(&standing.exercise.folder);
+            rustc.args(["src/lib.rs", "--crate-type=rlib", "--emit=metadata", "--out-dir"]);
+            let scratch = self.engine.sandbox.scratch().ok()?;
+            rustc.arg(scratch.path());
+            let finished = process::run(rustc, None, COMPILE_DEADLINE).ok()?;
+            Some(finished.succeeded() && finished.output.is_empty())
+        };
+        stub::first_written(&standing.library(), standing.exercise).is_none()
+            && compiles_in_silence() == Some(true)
     }
 
     fn test(&self, standing: &mut Standing) -> Result<()> {
@@ -117,16 +135,4 @@ impl<'a> Checker<'a> {
         standing.graded = Some(graded?);
         Ok(())
     }
-}
-
-fn is_untouched(standing: &Standing, originals: &Originals) -> bool {
-    let library = standing.library();
-    let Some(source) = &standing.source else { return false };
-    if originals.is_empty() {
-        return standing.exercise.functions().all(|name| stub::is_unwritten(&library, name));
-    }
-    source.files.iter().all(|(name, content)| {
-        let original = originals.get(&format!("src/{name}"));
-        original.is_some_and(|original| originals::is_same(original, content))
-    })
 }

@@ -15,9 +15,12 @@ pub use standing::{Stage, Standing, next};
 
 use crate::course::{Course, Exercise};
 use std::env;
+use std::time::Duration;
 
 /// How the user starts this program. The students' copy is built by a cargo alias.
 pub const PROGRAM: &str = if cfg!(feature = "instructor") { "grader" } else { "cargo grader" };
+
+const COMPILE_DEADLINE: Duration = Duration::from_secs(120);
 
 /// The exercise whose folder the user is in, if any.
 pub fn exercise_here(course: &Course) -> Option<&Exercise> {

@@ -2,6 +2,7 @@
 //!
 //! The compiler does not know when a feature of the language itself came, so those go unseen.
 
+use super::COMPILE_DEADLINE;
 use crate::cache::fingerprint;
 use crate::course::{Course, Exercise, parse_version};
 use crate::engine::{Diagnostic, Engine};
@@ -12,7 +13,6 @@ use anyhow::Result;
 use std::env::consts::EXE_SUFFIX;
 use std::path::PathBuf;
 use std::process::Command;
-use std::time::Duration;
 
 const LINT: &str = "clippy::incompatible_msrv";
 
@@ -56,7 +56,7 @@ pub fn find(engine: &Engine, exercise: &Exercise, source: &Source) -> Result<Opt
     command.args([EDITION, "--crate-type=rlib", "--emit=metadata", "--error-format=json"]);
     // Forced, so that no `#[allow]` hides it.
     command.args(["--cap-lints=allow", "--force-warn", LINT]);
-    let finished = process::run(command, None, Duration::from_secs(120))?;
+    let finished = process::run(command, None, COMPILE_DEADLINE)?;
 
     let mut diagnostics = finished.output.lines().flat_map(serde_json::from_str::<Diagnostic>);
     let found = diagnostics.find(|diagnostic| diagnostic.has_code(LINT)).map(|diagnostic| {

@@ -1,5 +1,6 @@
 //! Finds what works on the student's machine but would not at grading.
 
+use super::COMPILE_DEADLINE;
 use super::originals::{self, Originals};
 use crate::course::{Exercise, TomlFile};
 use crate::process;
@@ -12,7 +13,6 @@ use serde::de::IgnoredAny;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
-use std::time::Duration;
 
 /// Grading uses the course's own tests and limits, so changed ones prove nothing.
 pub fn changed_test(exercise: &Exercise, originals: &Originals) -> Option<String> {
@@ -78,7 +78,7 @@ pub fn file_outside(
     let mut rustc = toolchain.command(&exercise.folder);
     rustc.args(["src/lib.rs", "--crate-type=rlib", "--cap-lints=allow", "--emit=dep-info=-"]);
     rustc.env("CARGO_MANIFEST_DIR", &exercise.folder);
-    let finished = process::run(rustc, None, Duration::from_secs(120))?;
+    let finished = process::run(rustc, None, COMPILE_DEADLINE)?;
     let place = |file: &Path| dunce::canonicalize(exercise.folder.join(file)).ok();
     let handed_in: Vec<_> = source.files.keys().map(|f| place(&Path::new("src").join(f))).collect();
     let files = finished.output.lines().filter_map(|line| line.strip_suffix(':'));

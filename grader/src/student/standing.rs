@@ -41,7 +41,7 @@ impl Standing<'_> {
             Stage::Blocked
         } else if self.graded.is_some() && self.tests().all(|test| test.status == Status::Passed) {
             Stage::Done
-        } else if self.is_untouched {
+        } else if self.is_untouched && !has(Status::Passed) {
             Stage::NotStarted
         } else if self.tests().any(is_wrong) {
             Stage::Failing

@@ -2,13 +2,22 @@
 //!
 //! Stubs are laid out by rustfmt, so no parser is needed. Any other layout counts as written.
 
-/// Whether the body of the top-level `pub fn name` is a `todo!` and nothing else.
-pub fn is_unwritten(library: &str, name: &str) -> bool {
-    let Some(start) = line_of(library, name) else { return false };
-    let code = library.lines().skip(start - 1).map(without_comment);
+use crate::course::Exercise;
+
+/// A graded function of `library` that holds more than a `todo!`.
+pub fn first_written<'a>(library: &str, exercise: &'a Exercise) -> Option<&'a str> {
+    let is_written = |name: &&str| line_of(library, name).is_some_and(|at| !is_todo(library, at));
+    exercise.functions().find(is_written)
+}
+
+/// Whether the function that begins on the line `start` is a `todo!` and nothing else.
+fn is_todo(library: &str, start: usize) -> bool {
+    let mut code = library.lines().skip(start - 1).map(without_comment);
+    // The body must start on a line of its own.
+    if code.find(|line| line.contains('{')).is_none_or(|line| !line.ends_with('{')) {
+        return false;
+    }
     let body: Vec<_> = code
-        .skip_while(|line| !line.ends_with('{'))
-        .skip(1)
         .take_while(|line| *line != "}")
         .map(str::trim)
         // This is how a stub keeps an unused parameter from causing a warning.

@@ -5,11 +5,13 @@ mod batch;
 #[cfg(target_os = "linux")]
 mod batch_interrupted;
 mod caching;
+mod cargo_test;
 mod changed_trait;
 mod common;
 mod compile_cases;
 mod gradebook;
 mod grading;
+mod handout;
 mod intake_common;
 mod intake_limits;
 mod intake_platforms;
@@ -24,5 +26,9 @@ mod sandbox_hosts;
 #[cfg(target_os = "linux")]
 mod sandbox_limits;
 mod sandbox_missing;
+mod student_check;
+mod student_common;
+mod student_files;
+mod student_watch;
 mod verifying;
 mod wire;

@@ -24,7 +24,7 @@ fn main() -> io::Result<ExitCode> {
     let mut first_to_do = None;
     for folder in &folders {
         let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-        cargo.args(["test", "--quiet", "--no-fail-fast", "--"]).args(env::args_os().skip(1));
+        cargo.args(["test", "--quiet", "--"]).args(env::args_os().skip(1));
         let passed = cargo.current_dir(folder).status()?.success();
         let name = folder.file_name().unwrap_or_default().display();
         summary += &format!("{:>8}  {name}\n", if passed { "ok" } else { "not yet" });

@@ -1,0 +1,89 @@
+//! What a student sees from plain `cargo test`, whatever their code does.
+
+use crate::common::*;
+use crate::student_common::*;
+use std::sync::Mutex;
+
+/// Runs `cargo test -- ARGUMENTS` on the toy exercise.
+fn cargo_test(source: &str, arguments: &[&str]) -> Run {
+    // The tests share one target folder, in which each would replace the others' program.
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let _turn = ONE_AT_A_TIME.lock();
+    let desk = two_toys();
+    desk.write(LIB, source);
+    let mut command = cargo(&desk.path("course/exercises/09_words"), "toy", &["test", "--"]);
+    Run::of(command.args(arguments).env("RUST_BACKTRACE", "1"))
+}
+
+#[test]
+fn a_stub_reads_as_not_started() {
+    let text = exits(101, cargo_test(TOY_STUB, &[]));
+    assert_has(&text, "not started  double\nnot started  shout");
+    assert_has(&text, "next: write `double`");
+    assert_has(&text, "09_words/src/lib.rs:3");
+    assert_lacks(&text, "FAILED");
+    assert_lacks(&text, "panicked");
+}
+
+#[test]
+fn code_that_never_returns_fails_its_own_test_only() {
+    for (body, words) in [
+        ("loop { std::hint::black_box(x); }", "CPU time"),
+        ("double(std::hint::black_box(x)) + 1", "stack overflow"),
+        ("let mut all = Vec::new(); loop { all.push(vec![x | 1; 1 << 20].clone()); }", "no answer"),
+        ("vec![x; 1 << 44][7]", "memory"),
+        ("std::process::exit(x - x)", "exit code 0"),
+        ("std::io::stdin().read_line(&mut String::new()).unwrap(); 2 * x", "standard input"),
+        ("loop { println!(\"a wall of output about {x}\"); }", "CPU time"),
+    ] {
+        let text = exits(101, cargo_test(&toy_with_double(body), &[]));
+        assert_has(&text, "call:   double(2)");
+        assert_has(&text, words);
+        assert_has(&text, "ok  shout: a word is shouted");
+        assert_has(&text, "1 passed; 1 failed");
+        assert!(text.lines().count() < 40, "{text}");
+    }
+}
+
+#[test]
+fn printing_is_shown_when_asked_for_and_changes_nothing() {
+    let source = toy_with_double("for _ in 0..1000 { println!(\"chatter\"); } 2 * x");
+    assert_lacks(&exits(0, cargo_test(&source, &[])), "chatter");
+    assert_eq!(exits(0, cargo_test(&source, &["--nocapture"])).matches("chatter").count(), 1000);
+}
+
+#[test]
+fn filters_choose_tests() {
+    let source = toy_with_double("x");
+    let exact = ["--exact", "shout::a_word_is_shouted"];
+    for filter in [&["shout"][..], &["word is shouted"], &["--skip", "double"], &exact] {
+        assert_has(exits(0, cargo_test(&source, filter)), "1 passed; 0 failed; 1 filtered out");
+    }
+    assert_has(exits(0, cargo_test(&source, &["--list"])), "double::twice_two_is_four: test");
+    assert_has(exits(0, cargo_test(&source, &["dubble"])), "No test matches");
+}
+
+#[test]
+fn colour_stays_out_of_a_pipe_unless_asked_for() {
+    let source = toy_with_double("println!(\"\\x1b[2J\"); x");
+    assert_lacks(&exits(101, cargo_test(&source, &[])), "\x1b");
+    assert_has(exits(101, cargo_test(&source, &["--color=always"])), "\x1b[31m");
+}
+
+/// `script` gives the tests a terminal.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_terminal_gets_colour_unless_no_color_is_set() {
+    let desk = two_toys();
+    let has_colour = |no_color: &str| {
+        let line = format!("{:?} test --color never --test visible", env!("CARGO"));
+        let mut script = std::process::Command::new("script");
+        script.args(["--quiet", "--command", &line, "/dev/null"]).env("NO_COLOR", no_color);
+        script.env("CARGO_TARGET_DIR", desk.path("target")).env("TERM", "xterm");
+        let text = Run::of(script.current_dir(desk.path("course/exercises/09_words"))).stdout;
+        assert_has(&text, "not finished");
+        text.contains("\x1b[33m")
+    };
+    assert!(has_colour(""));
+    assert!(!has_colour("1"));
+}

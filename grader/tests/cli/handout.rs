@@ -1,0 +1,185 @@
+//! What the handout holds, what it must never hold, and a student's whole way through it.
+
+use crate::common::*;
+use crate::student_common::*;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
+use walkdir::WalkDir;
+
+/// Every file under `folder` as text, by its path there.
+fn texts(folder: &Path) -> BTreeMap<String, String> {
+    let entries = WalkDir::new(folder).into_iter().filter_entry(|e| e.file_name() != "target");
+    let files = entries.map(Result::unwrap).filter(|entry| entry.file_type().is_file());
+    let read = |entry: walkdir::DirEntry| {
+        let name = entry.path().strip_prefix(folder).unwrap().to_string_lossy().replace('\\', "/");
+        (name, String::from_utf8_lossy(&fs::read(entry.path()).unwrap()).into_owned())
+    };
+    files.map(read).collect()
+}
+
+fn squeezed(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The real course, in place, so that the book's tools need not be built again.
+#[test]
+fn the_real_handout_has_the_book_and_no_secret() {
+    let desk = Desk::toy();
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_grader"));
+    command.arg("handout").arg(desk.path("out")).env("GRADER_CACHE", cache());
+    exits(0, Run::of(command.current_dir(repository())));
+    let handout = texts(&desk.path("out"));
+
+    assert_has(&handout["README.md"], "book/book/index.html");
+    assert!(handout.contains_key("book/book/manual/students.html"));
+    for path in handout.keys() {
+        let words =
+            ["solutions/", "hidden", "catalogue", "sample-class", "instructors", "book/src"];
+        assert!(!words.iter().any(|word| path.contains(word)), "{path}");
+    }
+
+    let everything = squeezed(&handout.values().cloned().collect::<Vec<_>>().join("\n"));
+    let mut secrets = 0;
+    let mut assert_absent = |secret: &str, path: &str| {
+        secrets += 1;
+        assert!(!everything.contains(&squeezed(secret)), "from {path}: {secret}");
+    };
+    for (path, text) in texts(&repository().join("solutions")) {
+        if path.starts_with("fixtures/") && path.ends_with(".txt") {
+            assert_absent(&text, &path);
+        }
+        let (exercise, rest) = path.split_once('/').unwrap();
+        let Some(stub) = handout.get(&format!("exercises/{exercise}/src/lib.rs")) else { continue };
+        // An item or a catalogue's entry runs from one empty line to the next.
+        let is_given = |item: &str| squeezed(stub).contains(&squeezed(item));
+        let has_substance =
+            |item: &&str| item.lines().filter(|l| !l.starts_with("use ")).count() > 2;
+        if rest != "Cargo.toml" {
+            let items = text.split("\n\n").filter(has_substance).filter(|item| !is_given(item));
+            items.for_each(|item| assert_absent(item, &path));
+        }
+    }
+    for (path, text) in texts(&repository().join("exercises")) {
+        if path.ends_with("/exercise.toml") {
+            let settings: toml::Table = text.parse().unwrap();
+            let hidden = settings["points"]["hidden"].as_table().unwrap();
+            hidden.keys().for_each(|name| assert_absent(name, &path));
+        }
+    }
+    assert!(secrets > 100, "only {secrets} secrets were looked for");
+
+    let versions = |lock: &str| -> BTreeSet<String> {
+        let lock: toml::Table = lock.parse().unwrap();
+        let packages = lock["package"].as_array().unwrap().iter();
+        packages.filter_map(|package| Some(package.get("checksum")?.to_string())).collect()
+    };
+    let ours = versions(&fs::read_to_string(repository().join("Cargo.lock")).unwrap());
+    let theirs = versions(&handout["Cargo.lock"]);
+    assert!(theirs.is_subset(&ours) && theirs.len() < ours.len());
+}
+
+#[test]
+fn from_the_handout_to_full_marks() {
+    let set = ["02_queens", "06_siamese"];
+    let desk = Desk::real(&set);
+    for part in ["grader/src", "grader/Cargo.toml", "Cargo.lock"] {
+        copy(&repository().join(part), &desk.path("course").join(part));
+    }
+    assert_has(exits(0, desk.run(&["handout", "ana"])), "no book");
+    let student = |folder: &str, arguments: &[&str]| {
+        let run = Run::of(&mut cargo(&desk.path("ana").join(folder), "handout", arguments));
+        assert_lacks(&run.stderr, "warning");
+        run
+    };
+
+    let text = exits(101, student("", &["test", "--locked"]));
+    assert_has(&text, "not started  diagonals");
+    assert_has(&text, "not yet  02_queens\n not yet  06_siamese\n");
+    assert_has(exits(1, student("exercises/06_siamese/src", &["grader", "check"])), "> 06_siamese");
+    assert_lacks(&exits(0, student("", &["grader", "--help"])), "handout");
+
+    for name in set {
+        let solution = desk.read(&format!("course/solutions/{name}/src/lib.rs"));
+        desk.write(&format!("ana/exercises/{name}/src/lib.rs"), solution);
+    }
+    assert_has(exits(0, student("", &["test"])), "ok  02_queens\n      ok  06_siamese\n");
+    assert_has(exits(0, student("", &["grader", "check"])), "2 of 2 exercises done");
+    assert_has(exits(0, student("exercises", &["grader", "pack"])), "ready to hand in");
+
+    let result = &desk.grade("ana/submission.zip")["submissions"][0];
+    assert_eq!((&result["score"], &result["max_score"]), (&200.into(), &200.into()));
+}
+
+#[test]
+fn only_listed_files_of_set_exercises_go_out() {
+    let desk = two_toys();
+    let settings = "course/exercises/course.toml";
+    desk.write(settings, desk.read(settings) + "set = [\"9\"]\n");
+    for stray in [
+        "notes.md",
+        "exercises/answers.rs",
+        "exercises/kit/notes.txt",
+        "exercises/09_words/answer.rs",
+        "exercises/09_words/src/lib.rs.orig",
+        "exercises/09_words/src/my_try.rs",
+        "exercises/09_words/tests/hidden.rs",
+        "exercises/09_words/target/debug/words.rs",
+    ] {
+        desk.write(&format!("course/{stray}"), "// SECRET");
+    }
+    desk.write(LIB, format!("pub mod given;\n{TOY_STUB}"));
+    desk.write("course/exercises/09_words/src/given.rs", "pub const TWO: i32 = 2;\n");
+
+    assert_has(exits(0, desk.run(&["handout", "new/out"])), "no `cargo grader` commands");
+    let handout = texts(&desk.path("new/out"));
+    assert!(handout.contains_key("exercises/09_words/src/given.rs"));
+    for (path, text) in &handout {
+        for secret in ["SECRET", "10_again", "negative_numbers", "points.hidden"] {
+            assert_lacks(&format!("{path}\n{text}"), secret);
+        }
+    }
+}
+
+#[test]
+fn an_exercise_that_was_tried_in_place_is_refused() {
+    let desk = two_toys();
+    for (source, sign) in [
+        (TOY_SOLUTION.to_owned(), "`double` holds more"),
+        (TOY_STUB.replace("    todo!(\"double", "    let y = 2 * x;\n    todo!(\"{y}"), "`double`"),
+        (format!("{TOY_STUB}fn twice(x: i32) -> i32 {{ 2 * x }}\n"), "`twice` is never used"),
+        (format!("{TOY_STUB}// fn twice(x: i32) -> i32 {{ 2 * x }}\n"), "commented out"),
+        (
+            format!("mod a {{ {TOY_SOLUTION} }}\npub use a::*;").replace("\npub fn", " pub fn"),
+            "passes",
+        ),
+    ] {
+        desk.write(LIB, source);
+        let text = exits(2, desk.run(&["handout", "out"]));
+        assert_has(&text, "exercises/09_words/src is no longer a stub");
+        assert_has(&text, sign);
+        assert!(!desk.path("out").exists());
+    }
+}
+
+#[test]
+fn nothing_is_overwritten_or_left_half_made() {
+    let desk = two_toys();
+    desk.write("taken/README.md", "mine");
+    for name in ["taken", "taken/README.md"] {
+        assert_has(exits(2, desk.run(&["handout", name])), "in the way");
+    }
+    assert_eq!(texts(&desk.path("taken")), [("README.md".into(), "mine".into())].into());
+
+    desk.write("clone/.git/HEAD", "mine");
+    exits(0, desk.run(&["handout", "clone"]));
+    assert_eq!(desk.read("clone/.git/HEAD"), "mine");
+    assert_eq!(desk.read("clone/exercises/09_words/src/lib.rs"), TOY_STUB);
+
+    // The book is the last step, and this one cannot be built.
+    desk.write("course/Cargo.toml", "[workspace]\n");
+    desk.write("course/book/Cargo.toml", "");
+    assert_has(exits(2, desk.run(&["handout", "deep/out"])), "cannot build the book");
+    let left = desk.path("").read_dir().unwrap().map(|entry| entry.unwrap().file_name());
+    assert_eq!(left.collect::<BTreeSet<_>>(), ["clone", "course", "taken"].map(Into::into).into());
+}

@@ -1,0 +1,56 @@
+//! A student's copy of the toy course.
+
+use crate::common::{Desk, Run, TOY};
+use std::path::Path;
+use std::process::Command;
+
+pub const LIB: &str = "course/exercises/09_words/src/lib.rs";
+pub const MANIFEST: &str = "course/exercises/09_words/Cargo.toml";
+/// A second exercise, which is the toy again under another name.
+pub const SECOND_LIB: &str = "course/exercises/10_again/src/lib.rs";
+pub const TOY_STUB: &str = include_str!("../toy/exercises/09_words/src/lib.rs");
+
+/// The instructor's copy of a course of two toy exercises.
+pub fn two_toys() -> Desk {
+    let desk = Desk::toy();
+    desk.edit("course/exercises/Cargo.toml", ", \"support\"", "");
+    for part in ["exercises", "solutions"] {
+        let folder = desk.path("course").join(part);
+        crate::common::copy(&folder.join(TOY), &folder.join("10_again"));
+    }
+    desk.edit("course/exercises/10_again/Cargo.toml", "\"words\"", "\"again\"");
+    desk.edit("course/exercises/10_again/tests/api/mod.rs", "crate words", "crate again");
+    desk
+}
+
+/// A desk whose `course` is the handout of two toy exercises.
+pub fn toy_handout() -> Desk {
+    let desk = two_toys();
+    let run = desk.run(&["handout", "handout"]);
+    assert_eq!(run.code, Some(0), "{}", run.stderr);
+    std::fs::rename(desk.path("course"), desk.path("instructor")).unwrap();
+    std::fs::rename(desk.path("handout"), desk.path("course")).unwrap();
+    desk
+}
+
+/// Runs cargo as a student would. Tests that name the same `target` share what it builds, so they
+/// must not hold different code under one name.
+pub fn cargo(folder: &Path, target: &str, arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO"));
+    command.args(arguments).current_dir(folder).env("GRADER_CACHE", crate::common::cache());
+    command.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join(target));
+    command.env_remove("CARGO_TERM_COLOR");
+    command
+}
+
+/// Checks the exit code, and returns what was printed.
+#[track_caller]
+pub fn exits(code: i32, run: Run) -> String {
+    assert_eq!(run.code, Some(code), "{}\n{}", run.stdout, run.stderr);
+    if code == 2 { run.stderr } else { run.stdout }
+}
+
+#[track_caller]
+pub fn assert_lacks(text: &str, part: &str) {
+    assert!(!text.contains(part), "{part:?} is in:\n{text}");
+}

@@ -140,23 +140,12 @@ impl Judge for CountCompletions {
                  complete only when it holds n queens.",
             )
         } else if wrong(&|case| !case.input.1.is_empty()) {
-            if wrong(&|case| attacked(case) || case.got > case.wanted) {
-                (
-                    "given-queens-attack-nothing",
-                    FINISHING,
-                    "Empty boards are right, but with given queens the count is too high: the \
-                     search must mark all their lines, count columns from 1 as they do, and start in \
-                     the row below them.",
-                )
-            } else {
-                (
-                    "start-taken-over-wrongly",
-                    FINISHING,
-                    "Empty boards are right, so the search is sound and the given queens are taken \
-                     over wrongly: each is checked and marked in her own row, and the search starts \
-                     in row `placed.len()`.",
-                )
-            }
+            (
+                "start-taken-over-wrongly",
+                FINISHING,
+                "Empty boards are right, so the search takes over the given queens wrongly: it must \
+                 mark all their lines, count columns from 1 as they do, and start in the row below.",
+            )
         } else if sound_starts(&|case| case.got == case.wanted + 1) {
             (
                 "count-one-too-high",

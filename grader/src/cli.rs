@@ -89,6 +89,17 @@ enum Command {
         ("grade download.zip --out results", "a class, with reports in results/"),
     ]))]
     Grade(commands::grade::Arguments),
+    /// Write the zip with which Gradescope grades each submission
+    #[cfg(feature = "instructor")]
+    #[command(after_help = examples(&[
+        ("gradescope", "write autograder.zip in the course's folder"),
+        ("gradescope week2.zip --minutes 20", "for an assignment with a longer timeout"),
+    ]))]
+    Gradescope(commands::gradescope::Arguments),
+    /// Grade one upload in Gradescope's format; the autograder's scripts call this
+    #[cfg(feature = "instructor")]
+    #[command(hide = true)]
+    Autograde(commands::autograde::Arguments),
     /// Prove that the course's solutions, stubs, tests and catalogues agree
     #[cfg(feature = "instructor")]
     #[command(after_help = examples(&[("verify", "every exercise"), ("verify 2", "one of them")]))]
@@ -113,6 +124,10 @@ impl Cli {
             Command::Handout { folder } => commands::handout::run(&course()?, &folder),
             #[cfg(feature = "instructor")]
             Command::Grade(arguments) => commands::grade::run(&course()?, &arguments),
+            #[cfg(feature = "instructor")]
+            Command::Gradescope(arguments) => commands::gradescope::run(&course()?, &arguments),
+            #[cfg(feature = "instructor")]
+            Command::Autograde(arguments) => commands::autograde::run(&course()?, &arguments),
             #[cfg(feature = "instructor")]
             Command::Verify(arguments) => commands::verify::run(&course()?, &arguments),
             Command::Completions { shell } => {

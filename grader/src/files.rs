@@ -6,6 +6,7 @@ use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::Path;
 use walkdir::{DirEntry, WalkDir};
+use zip::ZipArchive;
 
 /// Writes beside `path` and then renames, so a failure or a kill leaves the old file as it was.
 pub fn write_whole(
@@ -54,4 +55,10 @@ pub fn put(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     write_whole(path, |file| Ok(file.write_all(content.as_ref())?))
+}
+
+/// Whether `path` holds nothing, or a zip whose comment is the `mark` of the command that asks.
+pub fn is_free_for_zip(path: &Path, mark: &str) -> bool {
+    let archive = path.is_file().then(|| ZipArchive::new(File::open(path).ok()?).ok()).flatten();
+    path.symlink_metadata().is_err() || archive.is_some_and(|zip| zip.comment() == mark.as_bytes())
 }

@@ -5,10 +5,14 @@ pub mod cancel;
 pub mod cli;
 pub mod commands;
 pub mod course;
+#[cfg(feature = "instructor")]
+pub mod course_copy;
 pub mod engine;
 pub mod files;
 #[cfg(feature = "instructor")]
 pub mod gradebook;
+#[cfg(feature = "instructor")]
+pub mod gradescope;
 #[cfg(feature = "instructor")]
 pub mod handout;
 #[cfg(feature = "instructor")]

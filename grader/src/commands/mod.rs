@@ -1,8 +1,12 @@
 //! One module for each command.
 
+#[cfg(feature = "instructor")]
+pub mod autograde;
 pub mod check;
 #[cfg(feature = "instructor")]
 pub mod grade;
+#[cfg(feature = "instructor")]
+pub mod gradescope;
 #[cfg(feature = "instructor")]
 pub mod handout;
 pub mod hint;

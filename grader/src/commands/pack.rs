@@ -7,12 +7,11 @@ use crate::student::{Checker, Stage, Standing};
 use crate::text::{count, harmless};
 use crate::views::progress::{self, BOLD};
 use anyhow::{Result, ensure};
-use std::fs::File;
 use std::io::{Seek, Write};
 use std::path::Path;
 use std::process::ExitCode;
 use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipArchive, ZipWriter};
+use zip::{CompressionMethod, ZipWriter};
 
 const DEFAULT_NAME: &str = "submission.zip";
 /// The zip's comment, by which a later run knows that it may replace the file.
@@ -21,7 +20,7 @@ const MARK: &str = "Written by grader pack";
 pub fn run(course: &Course, file: Option<&Path>) -> Result<ExitCode> {
     let path = file.map_or(course.root.join(DEFAULT_NAME), Path::to_owned);
     ensure!(
-        path.symlink_metadata().is_err() || is_ours(&path),
+        files::is_free_for_zip(&path, MARK),
         "{} exists, and `pack` did not write it. Move it away, or name another file",
         path.display()
     );
@@ -54,11 +53,6 @@ pub fn run(course: &Course, file: Option<&Path>) -> Result<ExitCode> {
     let path = harmless(&path.to_string_lossy());
     print(&format!("{text}\nWrote {path}\n{BOLD}{verdict}{BOLD:#}\n"))?;
     Ok(if blocked.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
-}
-
-fn is_ours(path: &Path) -> bool {
-    let archive = path.is_file().then(|| ZipArchive::new(File::open(path).ok()?).ok()).flatten();
-    archive.is_some_and(|archive| archive.comment() == MARK.as_bytes())
 }
 
 /// Holds the very bytes that were checked.

@@ -1,21 +1,14 @@
 //! The handout's `exercises/`, and the copies that `reset` restores.
 
 use super::{Files, read, read_folder, read_toml};
-use crate::course::{Course, Exercise, FORMAT};
+use crate::course::{Course, Exercise};
+use crate::course_copy::shared_files;
 use crate::source::Source;
 use crate::student::originals;
 use anyhow::Result;
-use toml_edit::{DocumentMut, value};
 
 pub fn files(course: &Course) -> Result<Files> {
-    let is_code = |name: &str| name.starts_with("src/") && name.ends_with(".rs");
-    let mut files = read_folder(course, "exercises/fixtures", |name| name.ends_with(".txt"))?;
-    for library in ["exercises/kit", "exercises/support"] {
-        files.extend(read_folder(course, library, |name| name == "Cargo.toml" || is_code(name))?);
-    }
-    files.extend(read_folder(course, "exercises", |name| name == "console.rs")?);
-    files.insert("exercises/course.toml".into(), course_file(course).to_string().into());
-
+    let mut files = shared_files(course)?;
     for exercise in &course.exercises {
         let folder = format!("exercises/{}", exercise.name);
         for (path, content) in exercise_files(course, exercise, &folder)? {
@@ -24,15 +17,6 @@ pub fn files(course: &Course) -> Result<Files> {
         }
     }
     Ok(files)
-}
-
-/// It has no `set`, as only the exercises that are set are there.
-fn course_file(course: &Course) -> DocumentMut {
-    let mut file = DocumentMut::new();
-    file["format"] = value(i64::from(FORMAT));
-    file["title"] = value(&course.title);
-    file["rust"] = value(&course.rust);
-    file
 }
 
 fn exercise_files(course: &Course, exercise: &Exercise, folder: &str) -> Result<Files> {

@@ -6,20 +6,11 @@ mod tool;
 mod workspace;
 
 use crate::course::Course;
-use crate::text::first_lines;
-use crate::{files, process};
+use crate::course_copy::{Files, cargo, finish, read, read_folder, read_toml, trim_lock_file};
+use crate::files;
 use anyhow::{Context, Result, ensure};
-use std::collections::BTreeMap;
 use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::Duration;
-use std::{env, fs, path};
-
-/// Building the book's tools for the first time takes minutes.
-const CARGO_DEADLINE: Duration = Duration::from_secs(3600);
-
-/// Contents by their path in the handout, written with `/`.
-type Files = BTreeMap<String, Vec<u8>>;
+use std::{fs, path};
 
 /// The parts that a copy of the course may lack.
 #[derive(Clone, Copy)]
@@ -85,46 +76,4 @@ fn move_into_place(draft: &Path, folder: &Path) -> Result<()> {
     let names = entries.collect::<Result<Vec<_>>>()?;
     ensure!(!names.iter().any(|name| folder.join(name).exists()), "it is no longer empty");
     names.iter().try_for_each(|name| Ok(fs::rename(draft.join(name), folder.join(name))?))
-}
-
-/// Cargo drops what only instructors need from the course's lock file, and keeps the versions.
-fn trim_lock_file(root: &Path) -> Result<()> {
-    finish(cargo(root, &["update", "--workspace", "--offline"]))
-        .or_else(|_| finish(cargo(root, &["update", "--workspace"])))
-        .context("cannot write the handout's Cargo.lock")
-}
-
-fn cargo(folder: &Path, arguments: &[&str]) -> Command {
-    let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    command.args(arguments).current_dir(folder);
-    // The user's own relative path does not start at the folder where cargo will run.
-    if let Some(Ok(target)) = env::var_os("CARGO_TARGET_DIR").map(path::absolute) {
-        command.env("CARGO_TARGET_DIR", target);
-    }
-    command
-}
-
-fn finish(command: Command) -> Result<()> {
-    let finished = process::run(command, Some(Stdio::null()), CARGO_DEADLINE)?;
-    ensure!(finished.succeeded(), "cargo failed:\n{}", first_lines(&finished.output, 40));
-    Ok(())
-}
-
-/// Reads one of the course's files. A link is refused, as it could lead to a solution.
-fn read(course: &Course, name: &str) -> Result<Vec<u8>> {
-    let path = course.root.join(name);
-    ensure!(!path.is_symlink(), "{} is a link; put the file itself there", path.display());
-    fs::read(&path).with_context(|| format!("cannot read {}", path.display()))
-}
-
-/// The files under one of the course's folders that are `wanted`, by their path in that folder.
-fn read_folder(course: &Course, folder: &str, wanted: impl Fn(&str) -> bool) -> Result<Files> {
-    let names = files::list(&course.root.join(folder))?.into_iter().filter(|name| wanted(name));
-    let paths = names.map(|name| format!("{folder}/{name}"));
-    paths.map(|path| Ok((path.clone(), read(course, &path)?))).collect()
-}
-
-fn read_toml(course: &Course, name: &str) -> Result<toml_edit::DocumentMut> {
-    let text = String::from_utf8(read(course, name)?)?;
-    text.parse().with_context(|| format!("cannot read {name}"))
 }

@@ -41,19 +41,27 @@ pub enum Compiled {
 }
 
 impl Sandbox {
-    /// A sandbox that has been seen to hold, and to hide the `private` paths too. Where there is
-    /// none to be had, only the course's own code may be graded.
+    /// A sandbox that has been seen to hold, and to hide the `private` paths too.
+    #[cfg(feature = "instructor")]
+    pub fn confined(
+        engine: &crate::engine::Engine,
+        private: &[impl AsRef<Path>],
+    ) -> Result<Sandbox> {
+        let root = &engine.course.root;
+        let course = [root.join("solutions"), root.join(".git"), engine.cache.folder.clone()];
+        let private = private.iter().map(|path| path.as_ref().into()).chain(course).collect();
+        Confinement::establish(&engine.toolchain, private).map(Sandbox::On)
+    }
+
+    /// The same. Where there is none to be had, only the course's own code may be graded.
     #[cfg(feature = "instructor")]
     pub fn for_grading(
         engine: &crate::engine::Engine,
         submissions: &[crate::source::Submission],
         private: &[impl AsRef<Path>],
     ) -> Result<Sandbox> {
-        let root = &engine.course.root;
-        let course = [root.join("solutions"), root.join(".git"), engine.cache.folder.clone()];
-        let private = private.iter().map(|path| path.as_ref().into()).chain(course).collect();
-        match Confinement::establish(&engine.toolchain, private) {
-            Ok(confinement) => Ok(Sandbox::On(confinement)),
+        match Sandbox::confined(engine, private) {
+            Ok(sandbox) => Ok(sandbox),
             Err(_) if own_code::is_all(engine.course, submissions) => Ok(Sandbox::Off),
             Err(cause) => anyhow::bail!(
                 "nothing was graded, because submissions cannot be confined here:\n{cause:#}\n\

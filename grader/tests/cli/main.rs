@@ -10,6 +10,8 @@ mod changed_trait;
 mod common;
 mod compile_cases;
 mod gradebook;
+#[cfg(target_os = "linux")]
+mod gradescope;
 mod grading;
 mod handout;
 mod intake_common;

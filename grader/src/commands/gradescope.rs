@@ -1,0 +1,38 @@
+//! `grader gradescope`
+
+use super::print;
+use crate::course::Course;
+use crate::gradescope::autograder;
+use crate::text::{count, harmless};
+use anyhow::Result;
+use clap::Args;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The zip to write; only one that this command wrote is replaced [default: autograder.zip]
+    file: Option<PathBuf>,
+    /// The timeout that the assignment has in Gradescope
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=40))]
+    minutes: u16,
+}
+
+pub fn run(course: &Course, arguments: &Arguments) -> Result<ExitCode> {
+    let path = arguments.file.clone().unwrap_or(course.root.join("autograder.zip"));
+    autograder::write(course, &path, arguments.minutes)?;
+
+    let names: Vec<_> = course.exercises.iter().map(|exercise| exercise.name.as_str()).collect();
+    print(&format!(
+        "Wrote {}\nIt grades {}: {}\n\
+         Upload it to a programming assignment with {} autograder points and a timeout of {}.\n\
+         It holds the solutions and the hidden tests, so keep it from students.\n",
+        harmless(&path.to_string_lossy()),
+        count(names.len(), "exercise"),
+        names.join(", "),
+        course.max_score(),
+        count(arguments.minutes.into(), "minute"),
+    ))?;
+    Ok(ExitCode::SUCCESS)
+}

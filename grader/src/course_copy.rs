@@ -1,0 +1,81 @@
+//! What the handout and the autograder share: each is a copy of some of the course's files.
+
+use crate::course::{Course, FORMAT};
+use crate::text::first_lines;
+use crate::{files, process};
+use anyhow::{Context, Result, ensure};
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use std::{env, fs, path};
+use toml_edit::{DocumentMut, value};
+
+/// Building the book's tools for the first time takes minutes.
+const CARGO_DEADLINE: Duration = Duration::from_secs(3600);
+
+/// Contents by their path in the copy, written with `/`.
+pub type Files = BTreeMap<String, Vec<u8>>;
+
+/// The part of `exercises/` that belongs to no one exercise. Students may see all of it.
+pub fn shared_files(course: &Course) -> Result<Files> {
+    let is_code = |name: &str| name.starts_with("src/") && name.ends_with(".rs");
+    let mut files = read_folder(course, "exercises/fixtures", |name| name.ends_with(".txt"))?;
+    for library in ["exercises/kit", "exercises/support"] {
+        files.extend(read_folder(course, library, |name| name == "Cargo.toml" || is_code(name))?);
+    }
+    files.extend(read_folder(course, "exercises", |name| name == "console.rs")?);
+    files.insert("exercises/course.toml".into(), course_file(course).to_string().into());
+    Ok(files)
+}
+
+/// It has no `set`, as only the exercises that are set are there.
+fn course_file(course: &Course) -> DocumentMut {
+    let mut file = DocumentMut::new();
+    file["format"] = value(i64::from(FORMAT));
+    file["title"] = value(&course.title);
+    file["rust"] = value(&course.rust);
+    file
+}
+
+/// Cargo drops what the copy does not need from the course's lock file, and keeps the versions.
+pub fn trim_lock_file(root: &Path) -> Result<()> {
+    finish(cargo(root, &["update", "--workspace", "--offline"]))
+        .or_else(|_| finish(cargo(root, &["update", "--workspace"])))
+        .context("cannot write the copy's Cargo.lock")
+}
+
+pub fn cargo(folder: &Path, arguments: &[&str]) -> Command {
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    command.args(arguments).current_dir(folder);
+    // The user's own relative path does not start at the folder where cargo will run.
+    if let Some(Ok(target)) = env::var_os("CARGO_TARGET_DIR").map(path::absolute) {
+        command.env("CARGO_TARGET_DIR", target);
+    }
+    command
+}
+
+pub fn finish(command: Command) -> Result<()> {
+    let finished = process::run(command, Some(Stdio::null()), CARGO_DEADLINE)?;
+    ensure!(finished.succeeded(), "cargo failed:\n{}", first_lines(&finished.output, 40));
+    Ok(())
+}
+
+/// Reads one of the course's files. A link is refused, as it could lead to a solution.
+pub fn read(course: &Course, name: &str) -> Result<Vec<u8>> {
+    let path = course.root.join(name);
+    ensure!(!path.is_symlink(), "{} is a link; put the file itself there", path.display());
+    fs::read(&path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// The files under one of the course's folders that are `wanted`, by their path in that folder.
+pub fn read_folder(course: &Course, folder: &str, wanted: impl Fn(&str) -> bool) -> Result<Files> {
+    let names = files::list(&course.root.join(folder))?.into_iter().filter(|name| wanted(name));
+    let paths = names.map(|name| format!("{folder}/{name}"));
+    paths.map(|path| Ok((path.clone(), read(course, &path)?))).collect()
+}
+
+pub fn read_toml(course: &Course, name: &str) -> Result<DocumentMut> {
+    let text = String::from_utf8(read(course, name)?)?;
+    text.parse().with_context(|| format!("cannot read {name}"))
+}

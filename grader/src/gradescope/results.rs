@@ -1,0 +1,115 @@
+//! Gradescope's `results.json`. Students read `output` and the visible rows at once, so those
+//! are made from the visible tests alone.
+
+use crate::report::{ExerciseReport, Status, TestReport};
+use crate::views::tests::word;
+use serde::Serialize;
+
+/// Gradescope's default for `output` is HTML, in which `Vec<usize>` would be a tag.
+const TEXT: &str = "text";
+
+/// It has no total: Gradescope adds the rows up, and shows the sum only once none is concealed.
+#[derive(Serialize)]
+pub struct Results {
+    output: String,
+    output_format: &'static str,
+    test_output_format: &'static str,
+    test_name_format: &'static str,
+    stdout_visibility: Visibility,
+    tests: Vec<Row>,
+}
+
+#[derive(Serialize)]
+struct Row {
+    name: String,
+    score: u32,
+    max_score: u32,
+    status: Verdict,
+    output: String,
+    visibility: Visibility,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Verdict {
+    Passed,
+    Failed,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Visibility {
+    Visible,
+    AfterPublished,
+    Hidden,
+}
+
+impl Results {
+    pub fn graded(exercises: &[ExerciseReport], notes: &[String]) -> Results {
+        let mut lines: Vec<_> = exercises.iter().map(summary).collect();
+        lines.extend(notes.iter().map(|note| format!("Note: {note}")));
+        lines.push("Your mark will show here when the marks are published.".into());
+
+        let mut rows = Vec::new();
+        for exercise in exercises {
+            rows.extend(exercise.tests.iter().map(|test| (test.hidden, row(exercise, test))));
+        }
+        // Gradescope numbers the rows in order, and a gap would show how many are concealed.
+        rows.sort_by_key(|(hidden, _)| *hidden);
+        Results::new(lines.join("\n"), rows.into_iter().map(|(_, row)| row).collect())
+    }
+
+    /// The format has no way to give a message without a score. So no points are at stake in
+    /// either row, and the concealed one keeps their sum from being shown as a mark.
+    pub fn not_graded(cause: &str) -> Results {
+        let row = |output: &str, visibility| Row {
+            name: "NOT GRADED".into(),
+            score: 0,
+            max_score: 0,
+            status: Verdict::Failed,
+            output: output.into(),
+            visibility,
+        };
+        let output = format!(
+            "NOT GRADED: {cause}.\nNo test was run, so this is not a mark. Upload your work \
+             again: `cargo grader pack` writes the zip to hand in."
+        );
+        let for_staff = "This upload could not be graded, and its score is not a mark. \
+            The course's staff have to decide on one.";
+        let rows =
+            vec![row(&output, Visibility::Visible), row(for_staff, Visibility::AfterPublished)];
+        Results::new(output, rows)
+    }
+
+    fn new(output: String, tests: Vec<Row>) -> Results {
+        Results {
+            output,
+            output_format: TEXT,
+            test_output_format: TEXT,
+            test_name_format: TEXT,
+            stdout_visibility: Visibility::Hidden,
+            tests,
+        }
+    }
+}
+
+fn summary(exercise: &ExerciseReport) -> String {
+    let visible = || exercise.tests.iter().filter(|test| !test.hidden);
+    let passed = visible().filter(|test| test.status == Status::Passed).count();
+    format!("{}: {passed} of {} visible tests pass", exercise.name, visible().count())
+}
+
+fn row(exercise: &ExerciseReport, test: &TestReport) -> Row {
+    let (status, output) = match test.status {
+        Status::Passed => (Verdict::Passed, String::new()),
+        status => (Verdict::Failed, format!("{}\n{}", word(status), test.feedback)),
+    };
+    Row {
+        name: format!("{}, {}: {}", exercise.name, test.function, test.name),
+        score: test.score,
+        max_score: test.max_score,
+        status,
+        output,
+        visibility: if test.hidden { Visibility::AfterPublished } else { Visibility::Visible },
+    }
+}

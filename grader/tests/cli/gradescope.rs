@@ -1,0 +1,202 @@
+//! The autograder's zip, and the results that it leaves for Gradescope.
+
+use crate::common::*;
+use crate::sandbox_hosts::{is_root, set_mode};
+use serde_json::{Value, json};
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::Command;
+use zip::ZipArchive;
+
+const AUTOGRADE: &[&str] = &["autograde", "class/ana", "--results", "results/results.json"];
+const HIDDEN_TESTS: [&str; 2] = ["negative numbers", "keeps the spaces"];
+
+fn with_grader(desk: Desk) -> Desk {
+    for part in ["Cargo.toml", "Cargo.lock", "grader/Cargo.toml", "grader/src"] {
+        copy(&repository().join(part), &desk.path("course").join(part));
+    }
+    desk
+}
+
+#[track_caller]
+fn write_zip(desk: &Desk, options: &[&str]) -> ZipArchive<File> {
+    let run = desk.run(&[&["gradescope"], options].concat());
+    assert_eq!(run.code, Some(0), "{}", run.stderr);
+    ZipArchive::new(File::open(desk.path("course/autograder.zip")).unwrap()).unwrap()
+}
+
+/// Reads a results.json, and holds it to the format that Gradescope documents.
+#[track_caller]
+fn results(desk: &Desk, file: &str) -> Value {
+    let results: Value = serde_json::from_str(&desk.read(file)).unwrap();
+    let rows = results["tests"].as_array().unwrap();
+    let fields = results.as_object().unwrap().iter();
+    for (key, value) in fields.chain(rows.iter().flat_map(|row| row.as_object().unwrap())) {
+        let is_valid = match key.as_str() {
+            "score" | "max_score" => value.is_number(),
+            "name" | "output" => value.is_string(),
+            "tests" => value.is_array(),
+            "status" => value == "passed" || value == "failed",
+            "visibility" => value == "visible" || value == "after_published",
+            "stdout_visibility" => value == "hidden",
+            "output_format" | "test_output_format" | "test_name_format" => value == "text",
+            _ => false,
+        };
+        assert!(is_valid, "{key}: {value}");
+    }
+    assert_eq!(results["output_format"], "text");
+    assert!(rows.iter().all(|row| row["score"].is_number()));
+    // One concealed row conceals the total.
+    assert!(rows.iter().any(|row| row["visibility"] == "after_published"));
+    results
+}
+
+#[track_caller]
+fn autograde(desk: &Desk) -> Value {
+    fs::create_dir_all(desk.path("results")).unwrap();
+    let run = desk.run(AUTOGRADE);
+    assert_eq!(run.code, Some(0), "{}", run.stderr);
+    assert!(!HIDDEN_TESTS.iter().any(|name| run.stdout.contains(name)), "{}", run.stdout);
+    results(desk, "results/results.json")
+}
+
+fn sum(results: &Value, field: &str) -> u64 {
+    results["tests"].as_array().unwrap().iter().map(|row| row[field].as_u64().unwrap()).sum()
+}
+
+/// All that a student sees before the marks are published, with each row's place.
+fn shown(results: &Value) -> String {
+    let rows = results["tests"].as_array().unwrap().iter().enumerate();
+    let rows: Vec<_> = rows.filter(|(_, row)| row["visibility"] == "visible").collect();
+    json!([results["output"], results["score"], rows]).to_string()
+}
+
+#[test]
+fn the_zip_has_its_scripts_on_top_and_only_the_exercises_that_are_set() {
+    let desk = with_grader(Desk::real(&["02_queens"]));
+    let mut zip = write_zip(&desk, &[]);
+    for script in ["setup.sh", "run_autograder"] {
+        assert_eq!(zip.by_name(script).unwrap().unix_mode().unwrap() & 0o777, 0o755);
+    }
+    zip.extract(desk.path("source")).unwrap();
+    let folders = |parent: &str| {
+        let entries = fs::read_dir(desk.path("source/course").join(parent)).unwrap();
+        let names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
+        names.filter(|name| name.starts_with('0')).collect::<Vec<_>>()
+    };
+    assert_eq!([folders("exercises"), folders("solutions")], [["02_queens"], ["02_queens"]]);
+    assert!(!desk.path("source/course/solutions/02_queens/catalogue").exists());
+    assert_has(desk.read("source/settings.sh"), "seconds=540\n");
+}
+
+#[test]
+fn only_its_own_zip_is_replaced() {
+    let desk = with_grader(Desk::toy());
+    write_zip(&desk, &[]);
+    write_zip(&desk, &["--minutes", "40"]).extract(desk.path("source")).unwrap();
+    assert_has(desk.read("source/settings.sh"), "seconds=2160\n");
+
+    desk.write("mine.zip", "my own");
+    assert_has(desk.run(&["gradescope", "mine.zip"]).stderr, "did not write it");
+    assert_eq!(desk.read("mine.zip"), "my own");
+    assert_has(Desk::toy().run(&["gradescope"]).stderr, "Use a whole copy of the repository");
+}
+
+#[test]
+fn failing_hidden_tests_change_nothing_that_a_student_sees() {
+    let desk = Desk::toy();
+    let with_double = |body: &str, shout: &str| {
+        let source = format!(
+            "pub fn double(x: i32) -> i32 {{ {body} }}\n\
+             pub fn shout(text: &str) -> String {{ {shout} }}"
+        );
+        desk.submit("ana", TOY, source);
+        autograde(&desk)
+    };
+    // The second `shout` fails, and the feedback could blame that on `double`.
+    for (shout, points) in [("text.to_uppercase()", 5), ("double(1); text.into()", 0)] {
+        let (right, wrong) = (with_double("2 * x", shout), with_double("2 * x.abs()", shout));
+        assert_eq!([sum(&right, "score"), sum(&wrong, "score")], [points + 5, points + 1]);
+        assert_eq!(shown(&right), shown(&wrong));
+        assert!(!HIDDEN_TESTS.iter().any(|name| shown(&wrong).contains(name)));
+    }
+}
+
+#[test]
+fn an_unusable_upload_is_explained_and_has_no_points_at_stake() {
+    let desk = Desk::toy();
+    desk.write("class/ana/work.pdf", "%PDF");
+    let results = autograde(&desk);
+    assert_has(shown(&results), "NOT GRADED: found no work for this course in work.pdf; wanted");
+    assert_eq!(sum(&results, "max_score"), 0);
+
+    desk.write("class/ana/a/words.rs", TOY_SOLUTION);
+    desk.write("class/ana/b/words.rs", toy_with_double("x"));
+    assert_has(shown(&autograde(&desk)), "NOT GRADED: found different copies of 09_words");
+}
+
+#[test]
+fn a_fault_of_ours_leaves_no_results() {
+    let desk = Desk::toy();
+    fs::create_dir(desk.path("results")).unwrap();
+    assert_has(desk.run(AUTOGRADE).stderr, "cannot read class/ana");
+    desk.submit("ana", TOY, TOY_SOLUTION);
+    for (variable, value, cause) in [
+        ("RUSTC", "absent", "no working Rust compiler"),
+        ("GRADER_SANDBOX_WITHOUT", "landlock,namespaces,closed-folders", "cannot be confined"),
+    ] {
+        let run = Run::of(desk.grader(AUTOGRADE).env(variable, value));
+        assert_eq!(run.code, Some(2));
+        assert_has(run.stderr, cause);
+    }
+    assert!(!desk.path("results/results.json").exists());
+}
+
+/// Runs one of the autograder's scripts on a host that has nothing but users and permissions.
+fn script(desk: &Desk, name: &str) -> Run {
+    let mut command = Command::new(desk.path("autograder").join(name));
+    command.current_dir(desk.path("autograder")).env("AUTOGRADER_ROOT", desk.path("autograder"));
+    command.env("GRADER_SANDBOX_WITHOUT", "landlock,namespaces").env_remove("LD_LIBRARY_PATH");
+    // The grader's dependencies are built once for all runs of this test.
+    command.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("autograder"));
+    Run::of(&mut command)
+}
+
+#[test]
+#[ignore = "builds the grader again"]
+fn the_scripts_go_the_whole_way() {
+    if !is_root() {
+        return;
+    }
+    let desk = with_grader(Desk::toy());
+    set_mode(&desk.path(""), 0o755);
+    write_zip(&desk, &[]).extract(desk.path("autograder/source")).unwrap();
+    copy(&desk.path("autograder/source/run_autograder"), &desk.path("autograder/run_autograder"));
+
+    let solution = format!("autograder/source/course/solutions/{TOY}/src/lib.rs");
+    desk.write(&solution, toy_with_double("x"));
+    let setup = script(&desk, "source/setup.sh");
+    assert_eq!(setup.code, Some(1));
+    assert_has(setup.stderr, "the solution of 09_words gets 5 of 10 points");
+    desk.write(&solution, TOY_SOLUTION);
+    let setup = script(&desk, "source/setup.sh");
+    assert_eq!(setup.code, Some(0), "{}", setup.stderr);
+
+    let file = "autograder/results/results.json";
+    let upload = |source: &str| {
+        desk.write("autograder/submission/words.rs", source);
+        desk.write("autograder/submission_metadata.json", "{}");
+        script(&desk, "run_autograder")
+    };
+    assert_has(upload(TOY_SOLUTION).stdout, "Sandbox: closed-folders");
+    assert_eq!(sum(&results(&desk, file), "score"), 10);
+    for private in [solution.as_str(), "autograder/submission_metadata.json"] {
+        upload(&format!("const _: &str = include_str!({:?});{TOY_SOLUTION}", desk.path(private)));
+        assert_has(shown(&results(&desk, file)), "Permission denied");
+    }
+
+    desk.edit("autograder/source/settings.sh", "seconds=540", "seconds=2");
+    let run = upload(&toy_with_double("loop { std::thread::park() }"));
+    assert_has(run.stdout, "NOT GRADED: stopped after 2 s");
+    assert!(!desk.path(file).exists());
+}

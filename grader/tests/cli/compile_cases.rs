@@ -37,7 +37,7 @@ fn each_seal_is_judged_by_itself_and_only_a_real_one_passes() {
     assert_eq!(student(&results, "right")["score"], 100);
     assert_eq!(student(&results, "stub")["score"], 0);
     assert_eq!(seals("stub"), ["not_attempted"; 4]);
-    assert_eq!(seals("two"), ["not_attempted", "passed", "passed", "not_attempted"]);
+    assert_eq!(seals("two"), ["failed", "passed", "passed", "failed"]);
     assert_eq!(seals("twin"), ["failed", "passed", "passed", "failed"]);
     assert_has(&tests_of(student(&results, "twin"), "sealed_types")[0]["feedback"], "E0369");
     assert_eq!(seals("gone"), ["not_compiled"; 4]);

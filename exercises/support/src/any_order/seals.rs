@@ -5,17 +5,21 @@ use kit::{Case, Cause, CompileCase, Evidence, Failure, Judge};
 
 /// Fails the test if a program in `tests/compile` can get round the `new` of this type.
 pub fn check_sealed(kind: Kind) {
-    let file = kind.words().replace(' ', "_");
-    let case = CompileCase::named(&file);
-    if case.allows("forged") && case.allows("altered") {
+    let file = |kind: Kind| kind.words().replace(' ', "_");
+    let is_untouched = |kind| {
+        let case = CompileCase::named(&file(kind));
+        case.allows("forged") && case.allows("altered")
+    };
+    if is_untouched(kind) && Kind::ALL.into_iter().all(is_untouched) {
         Failure::not_started(format!(
             "`{kind:?}` is not sealed yet. The top of src/lib.rs says what that means."
         ))
         .about(TYPES)
         .fail();
     }
-    case.check(|label| Some(hole(kind, label)));
-    CompileCase::named(&format!("{file}_rebuilt")).check(|label| Some(hole(kind, label)));
+    for name in [file(kind), file(kind) + "_rebuilt"] {
+        CompileCase::named(&name).check(|label| Some(hole(kind, label)));
+    }
 }
 
 fn hole(kind: Kind, label: &str) -> Cause {

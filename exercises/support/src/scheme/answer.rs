@@ -82,6 +82,14 @@ fn why_left_out(goal: Goal, choice: usize, all: &[Story]) -> Cause {
         lost.filter(|story| story.turning_point().is_none_or(|(at, _)| at == story.calls.len()));
     let gaps: Vec<_> = sound.filter_map(|story| gap(goal, story)).collect();
     let always = |is: fn(&Gap) -> bool| gaps.iter().all(is);
+    let compares = |s: &Story| {
+        s.tree.states[0]
+            .candidates
+            .iter()
+            .filter(|&&c| s.entered[c] && s.tree.is(c, Mark::Complete))
+            .count()
+            > 1
+    };
     let prices_unfinished = |s: &Story| {
         s.calls.iter().any(|call| matches!(call, Call::Cost { last: 1.., is_solution: false }))
     };
@@ -118,6 +126,13 @@ fn why_left_out(goal: Goal, choice: usize, all: &[Story]) -> Cause {
             STEPS,
             "The candidates after an invalid one are never tried: a rejection ends that candidate \
              (`continue`), not the loop (`break` or `return`).",
+        )
+    } else if always(|gap| gap.after_solution) && goal == Goal::Best && all.iter().any(compares) {
+        (
+            "stops-at-a-good-cost",
+            GOALS,
+            "The search stops early after some solutions, as if no later one could be cheaper: \
+             costs come in any order, and may be below zero.",
         )
     } else if always(|gap| gap.after_solution) {
         (

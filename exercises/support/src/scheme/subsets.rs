@@ -1,6 +1,7 @@
 use super::{Path, SUBSETS, UNDOING};
 use crate::stops;
 use kit::{Case, Cause, Evidence, Fault, Judge, Stopped, text};
+use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
 pub struct SubsetsWithSum;
@@ -39,6 +40,10 @@ fn repeat(case: &Subsets) -> Option<&Path> {
 fn missing(case: &Subsets) -> Option<&Path> {
     let got = BTreeSet::from_iter(&case.got);
     case.wanted.iter().find(|subset| !got.contains(subset))
+}
+
+fn has_equal_values(case: &Subsets) -> bool {
+    sorted(&case.input.0).windows(2).any(|pair| pair[0] == pair[1])
 }
 
 impl Judge for SubsetsWithSum {
@@ -102,6 +107,7 @@ impl Judge for SubsetsWithSum {
             subsets(&[7, 4], 4, &[&[1]]),
             subsets(&[4, 4], 4, &[&[0], &[1]]),
             subsets(&[4, 4], 8, &[&[0, 1]]),
+            subsets(&[4, 1, 3], 4, &[&[0], &[1, 2]]),
             subsets(&[4, 5, 6], 3, &[]),
             subsets(&[4, 5, 6], 10, &[&[0, 2]]),
             subsets(&[6, 4, 5], 15, &[&[0, 1, 2]]),
@@ -123,6 +129,14 @@ impl Judge for SubsetsWithSum {
                 "empty-subset-missed",
                 "It is wrong only for a target of 0, whose one subset is the empty one: test whether \
                  the sum is reached before taking anything, and before looking at the list.",
+            )
+        } else if evidence.wrong.iter().all(has_equal_values)
+            && stranger(case).or(repeat(case)).is_some()
+        {
+            (
+                "index-found-by-value",
+                "It is wrong only when the list has equal values, whose indices it mixes up: keep \
+                 the indices as you go, as looking a value up finds only one of them.",
             )
         } else if let Some(stranger) = stranger(case) {
             return wrong_subset(case, stranger, evidence);
@@ -276,7 +290,13 @@ fn missing_subsets(evidence: &Evidence<SubsetsWithSum>) -> (&'static str, &'stat
         )
     } else if keeps(|_, subset| !subset.contains(&0)) {
         ("first-value-missed", "Just the subsets with index 0 are missing: the search starts at 1.")
-    } else if keeps(|input, subset| !passes_too_large(input, subset)) {
+    } else if keeps(|input, subset| !passes_by(input, subset, Ordering::Equal)) {
+        (
+            "stops-at-an-exact-fit",
+            "Just the subsets that pass over a value that would have fitted exactly are missing: \
+             after recording a subset, the later indices must still get their turn.",
+        )
+    } else if keeps(|input, subset| !passes_by(input, subset, Ordering::Greater)) {
         (
             "stops-at-a-large-value",
             "Just the subsets that go on past a value that is too large are missing: the values are \
@@ -308,11 +328,12 @@ fn missing_subsets(evidence: &Evidence<SubsetsWithSum>) -> (&'static str, &'stat
     }
 }
 
-/// Whether, on the way to `subset`, a value comes up that would take the sum past the target.
-fn passes_too_large((values, target): &Input, subset: &Path) -> bool {
-    let is_too_large = |index: usize| {
+/// Whether, on the way to `subset`, a value comes up with which the sum would compare so with the
+/// target.
+fn passes_by((values, target): &Input, subset: &Path, so: Ordering) -> bool {
+    let compares_so = |index: usize| {
         let before = &subset[..subset.partition_point(|&taken| taken < index)];
-        sum(values, &[before, &[index]].concat()) > Some((*target).into())
+        sum(values, &[before, &[index]].concat()).cmp(&Some((*target).into())) == so
     };
-    (0..subset.last().copied().unwrap_or(0)).any(is_too_large)
+    (0..subset.last().copied().unwrap_or(0)).any(compares_so)
 }

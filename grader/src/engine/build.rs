@@ -38,6 +38,7 @@ pub struct Builder<'a> {
     pub course_root: &'a Path,
     pub toolchain: &'a Toolchain,
     pub cache: &'a Cache,
+    pub opt_level: u8,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -67,7 +68,7 @@ impl Builder<'_> {
         let flags = [
             &format!("--crate-name={name}"),
             &format!("--crate-type={kind}"),
-            "-Copt-level=2",
+            &format!("-Copt-level={}", self.opt_level),
             "-Coverflow-checks=on",
             "-Cembed-bitcode=no",
             "-Cstrip=debuginfo",

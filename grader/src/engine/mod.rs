@@ -73,6 +73,8 @@ impl<'a> Engine<'a> {
             course_root: &self.course.root,
             toolchain: &self.toolchain,
             cache: &self.cache,
+            // Optimising takes six times as long, which only a whole class earns back.
+            opt_level: if self.scope == Scope::All { 2 } else { 0 },
         };
         let shared = rig::shared_libraries(&builder)?;
         let rig = |exercise: &&Exercise| {

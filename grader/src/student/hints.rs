@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use std::fs;
 
 const SEEN_FILE: &str = ".hints.json";
+const WIDTH: usize = 75;
 
 /// The hints so far for the function to work on, with one more than last time.
 pub fn next(course: &Course, standing: &Standing) -> String {
@@ -35,7 +36,7 @@ pub fn next(course: &Course, standing: &Standing) -> String {
     let total = hints.len();
     let mut text = format!("{BOLD}Hint {shown} of {total} for `{function}` in {name}{BOLD:#}\n");
     for (number, hint) in (1..).zip(&hints[..shown]) {
-        text += &format!("  {number}. {}\n", hint.trim().replace('\n', "\n     "));
+        text += &format!("  {number}. {}\n", wrapped(hint).join("\n     "));
     }
     if shown < total {
         return text + "Try that first. Ask again for a more telling hint.\n";
@@ -43,4 +44,19 @@ pub fn next(course: &Course, standing: &Standing) -> String {
     let section = standing.first_failure().and_then(|test| test.section.as_ref());
     let section = section.unwrap_or(exercise.settings.chapter.get_ref());
     text + &format!("That is the last hint. The book has more: {}\n", progress::page(section))
+}
+
+/// Breaks long lines between words, which a terminal would not do.
+fn wrapped(text: &str) -> Vec<&str> {
+    let mut lines = Vec::new();
+    for mut rest in text.trim().lines() {
+        while rest.len() > WIDTH
+            && let Some(space) = rest[..rest.floor_char_boundary(WIDTH)].rfind(' ')
+        {
+            lines.push(&rest[..space]);
+            rest = &rest[space + 1..];
+        }
+        lines.push(rest);
+    }
+    lines
 }

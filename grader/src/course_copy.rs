@@ -9,7 +9,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{env, fs, path};
-use toml_edit::{DocumentMut, value};
+use toml_edit::{DocumentMut, Item, value};
 
 /// Building the book's tools for the first time takes minutes.
 const CARGO_DEADLINE: Duration = Duration::from_secs(3600);
@@ -36,6 +36,15 @@ fn course_file(course: &Course) -> DocumentMut {
     file["title"] = value(&course.title);
     file["rust"] = value(&course.rust);
     file
+}
+
+/// Keeps the settings of some packages only, as cargo warns of those for one that is not there.
+pub fn retain_profiles(manifest: &mut DocumentMut, is_there: impl Fn(&str) -> bool) {
+    let dev = manifest.get_mut("profile").and_then(|profiles| profiles.get_mut("dev"));
+    let packages = dev.and_then(|dev| dev.get_mut("package")).and_then(Item::as_table_mut);
+    if let Some(packages) = packages {
+        packages.retain(|name, _| is_there(name));
+    }
 }
 
 /// Cargo drops what the copy does not need from the course's lock file, and keeps the versions.

@@ -42,7 +42,7 @@ impl SubmissionReport {
     }
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Override {
     /// The instructor set the whole mark. `earned` is what it would have been.
@@ -65,6 +65,16 @@ pub struct Student {
     pub platform_id: Option<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub late: bool,
+    /// The group that handed in the work, where Moodle's worksheet shows that one did.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub group: Option<Group>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Group {
+    pub name: String,
+    /// Moodle's default group has none.
+    pub number: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -150,5 +160,6 @@ pub enum RemarkKind {
     Kept,
     Locked,
     Replaced,
+    FeedbackByHand,
     NoSubmission,
 }

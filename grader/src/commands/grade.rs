@@ -60,7 +60,10 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<ExitCode> {
     // Everything that the instructor named is checked first, so that a typo does not cost a run.
     let gradebook_path = arguments.gradebook.as_deref();
     let gradebook = gradebook_path.map(|p| Gradebook::read(p, &arguments.columns)).transpose()?;
-    let submissions = intake::read(&arguments.path, course)?;
+    let mut submissions = intake::read(&arguments.path, course)?;
+    if let Some(gradebook) = &gradebook {
+        submissions = gradebook.share_out(submissions);
+    }
     let students: Vec<_> = submissions.iter().map(|submission| &submission.student).collect();
     if let Some(gradebook) = &gradebook {
         gradebook.check(&students)?;

@@ -1,9 +1,16 @@
-//! Joins submissions to the gradebook's rows, by the platform's number only, and writes the marks.
+//! Joins submissions to the gradebook's rows, by the platform's number, and writes the marks.
 
+use super::feedback::Folders;
 use super::{Entry, Gradebook, number};
-use crate::report::{GradebookReport, Remark, RemarkKind, Report, Student};
+use crate::report::{GradebookReport, Platform, Remark, RemarkKind, Report, Student};
 use anyhow::{Result, bail};
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
+
+/// What goes back to the platform.
+pub struct Filled {
+    pub copy: Vec<u8>,
+    pub feedback: Folders,
+}
 
 impl Gradebook {
     /// Refuses a gradebook that can take no mark, before any time is spent on grading.
@@ -20,8 +27,8 @@ impl Gradebook {
         Ok(())
     }
 
-    /// Returns the filled copy, and adds to the report what became of each mark and who was late.
-    pub fn fill(&self, report: &mut Report, replace: bool) -> Vec<u8> {
+    /// Also adds to the report what became of each mark and who was late.
+    pub fn fill(&self, report: &mut Report, replace: bool) -> Filled {
         let students: Vec<_> = report.submissions.iter().map(|s| &s.student).collect();
         let mut remarks = Vec::new();
         let mut remark = |kind, student: &str, message| {
@@ -48,6 +55,9 @@ impl Gradebook {
             };
             let submission = &mut report.submissions[index];
             submission.student.late |= entry.late;
+            if entry.draft {
+                submission.notes.push("Moodle has this as a draft that was not submitted".into());
+            }
             let Some(score) = submission.score else { continue };
             let mark = score.scaled(submission.max_score, entry.maximum.value);
             let id = &submission.student.id;
@@ -77,36 +87,38 @@ impl Gradebook {
         }
         copy.extend(&self.bytes[copied..]);
 
+        let feedback = self.feedback(report, &mut remarks);
         remarks.sort_by_key(|remark| remark.kind);
         let column = self.table.column.clone();
         report.gradebook = Some(GradebookReport { column, filled, remarks });
-        copy
+        Filled { copy, feedback }
     }
 
     /// For each student, the id of their row, or why they have none.
-    fn join(&self, students: &[&Student]) -> Vec<Result<&str, String>> {
-        let entries = &self.table.entries;
-        let roster: HashSet<_> = entries.iter().map(|entry| entry.id.as_str()).collect();
-        let groups: HashSet<_> = entries.iter().map(|e| e.group.replace('_', " ")).collect();
-        let mut uses = HashMap::new();
-        for student in students.iter().filter(|student| student.platform == Some(self.platform)) {
-            *uses.entry(student.platform_id.as_deref()).or_insert(0) += 1;
-        }
+    pub(super) fn join(&self, students: &[&Student]) -> Vec<Result<&str, String>> {
+        let roster: HashMap<_, _> = self.table.entries.iter().map(|e| (e.id.as_str(), e)).collect();
         let row_of = |student: &&Student| {
             let id = student.platform_id.as_deref();
+            if student.group.is_some() && id.is_none() {
+                return Err("it is a group's work, and the worksheet does not settle whose".into());
+            }
             let Some(number) = id.filter(|_| student.platform == Some(self.platform)) else {
                 return Err(format!("its name holds no {:?} number", self.platform));
             };
-            // A group's folder has the group's number, which can also be some student's.
-            if student.name.as_ref().is_some_and(|name| !name.is_empty() && groups.contains(name)) {
-                return Err("it is a group's work, and its number is no student's".to_owned());
+            let entry = roster.get(number).ok_or(format!("no row has the number {number}"))?;
+            match entry.objection(student).filter(|_| self.platform == Platform::Moodle) {
+                Some(reason) => Err(reason),
+                None => Ok(entry.id.as_str()),
             }
-            if uses[&id] > 1 {
-                return Err(format!("another submission also has the number {number}"));
-            }
-            roster.get(number).copied().ok_or_else(|| format!("no row has the number {number}"))
         };
-        students.iter().map(row_of).collect()
+        let rows: Vec<_> = students.iter().map(row_of).collect();
+        let mut uses = HashMap::new();
+        rows.iter().flatten().for_each(|id| *uses.entry(*id).or_insert(0) += 1);
+        let alone = |id| match uses[id] {
+            1 => Ok(id),
+            _ => Err(format!("another submission also has the number {id}")),
+        };
+        rows.into_iter().map(|row| row.and_then(alone)).collect()
     }
 
     /// The platform reads marks the way that it wrote them. A spreadsheet may have dropped the

@@ -2,10 +2,14 @@
 //! byte stays as it was.
 
 mod canvas;
+mod feedback;
 mod fill;
+mod groups;
 mod moodle;
 pub mod number;
 mod sheet;
+
+pub use fill::Filled;
 
 use crate::mark::Mark;
 use crate::report::Platform;
@@ -35,6 +39,9 @@ pub struct Columns {
     /// Moodle's "Maximum grade" column, in such a language
     #[arg(long, value_name = "HEADING", requires = "gradebook")]
     pub max_column: Option<String>,
+    /// Moodle's "Group" column, in such a language, if students handed in as groups
+    #[arg(long, value_name = "HEADING", requires = "gradebook")]
+    pub group_column: Option<String>,
 }
 
 pub struct Gradebook {
@@ -54,6 +61,8 @@ struct Table {
 /// One student's row.
 struct Entry {
     id: String,
+    /// The word ahead of the number in Moodle's identifier.
+    prefix: String,
     name: String,
     group: String,
     /// The mark that is already there, and where it lies in the file.
@@ -63,6 +72,7 @@ struct Entry {
     /// Why the mark must stay whatever the instructor asks.
     locked: Option<&'static str>,
     late: bool,
+    draft: bool,
     /// Whether to report it if this student hands in nothing.
     expected: bool,
 }
@@ -124,6 +134,7 @@ impl Entry {
         );
         Ok(Entry {
             id: id.to_owned(),
+            prefix: String::new(),
             name: String::new(),
             group: String::new(),
             mark: row.text(column).to_owned(),
@@ -131,6 +142,7 @@ impl Entry {
             maximum,
             locked: None,
             late: false,
+            draft: false,
             expected: true,
         })
     }

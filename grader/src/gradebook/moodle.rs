@@ -19,6 +19,8 @@ const EDITABLE: &[&str] = &[
 ];
 /// A late status reads "Submitted for grading - 2 hours late".
 const LATE: &[&str] = &["late", "después", "tarde", "tard"];
+/// The download also holds the files of somebody who never confirmed them.
+const DRAFT: &[&str] = &["draft", "borrador", "esborrany"];
 
 pub fn is_header(row: &Row, columns: &Columns) -> bool {
     column(row, &columns.id_column, IDENTIFIER).is_some()
@@ -44,9 +46,15 @@ pub fn read(header: &Row, rows: impl Iterator<Item = Row>, columns: &Columns) ->
     if grade == id || grade == maximum {
         bail!("the marks cannot go in {:?}; check --mark-column", header.text(grade));
     }
-    let [name, status, group, editable] =
-        [NAME, STATUS, GROUP, EDITABLE].map(|headings| header.find(headings));
-    let late_words: Vec<_> = LATE.iter().map(|word| key(word)).collect();
+    let [status, editable] = [STATUS, EDITABLE].map(|headings| header.find(headings));
+    let group = match columns.group_column {
+        Some(_) => Some(required(&columns.group_column, GROUP, "--group-column")?),
+        None => header.find(GROUP),
+    };
+    // In every language the name follows the identifier, unless marking is anonymous.
+    let is_free =
+        |column: &usize| ![Some(grade), Some(maximum), status, group].contains(&Some(*column));
+    let name = header.find(NAME).or(Some(id + 1).filter(is_free));
 
     let mut entries = Vec::new();
     for row in rows.filter(|row| !row.text(id).is_empty() && row.text(id) != header.text(id)) {
@@ -54,9 +62,12 @@ pub fn read(header: &Row, rows: impl Iterator<Item = Row>, columns: &Columns) ->
         // The number follows a translated word, with or without a space.
         let number = row.text(id).trim_start_matches(|c: char| !c.is_ascii_digit());
         let mut entry = Entry::new(header, &row, number, grade, super::maximum(&row, maximum)?)?;
+        entry.prefix = row.text(id).replace(number, "");
         entry.name = text(name).to_owned();
         entry.group = text(group).to_owned();
-        entry.late = text(status).split(' ').any(|word| late_words.contains(&key(word)));
+        let status: Vec<_> = text(status).split(' ').map(key).collect();
+        let says = |words: &[&str]| words.iter().any(|word| status.contains(&key(word)));
+        (entry.late, entry.draft) = (says(LATE), says(DRAFT));
         // "No" is the same word in all three languages.
         entry.locked = text(editable).eq_ignore_ascii_case("no").then_some("the grade is locked");
         entries.push(entry);

@@ -1,7 +1,9 @@
 //! Writes the autograder's zip: the scripts, and a course with only what grading needs.
 
 use crate::course::{Course, parse_version};
-use crate::course_copy::{Files, read, read_folder, read_toml, shared_files, trim_lock_file};
+use crate::course_copy::{
+    Files, read, read_folder, read_toml, retain_profiles, shared_files, trim_lock_file,
+};
 use crate::files;
 use anyhow::{Result, ensure};
 use std::fs;
@@ -90,6 +92,7 @@ fn grader_files(course: &Course) -> Result<Files> {
     files.insert("grader/Cargo.toml".into(), package.to_string().into());
     let mut workspace = read_toml(course, "Cargo.toml")?;
     workspace["workspace"]["members"] = value(Array::from_iter(["grader"]));
+    retain_profiles(&mut workspace, |package| !package.starts_with("solution_"));
     files.insert("Cargo.toml".into(), workspace.to_string().into());
     files.insert("Cargo.lock".into(), read(course, "Cargo.lock")?);
 

@@ -2,8 +2,9 @@
 
 use super::{Files, Parts, read, read_toml};
 use crate::course::Course;
+use crate::course_copy::retain_profiles;
 use anyhow::Result;
-use toml_edit::{Array, Item, value};
+use toml_edit::{Array, value};
 
 /// The package that plain `cargo test` runs at the top of the handout.
 const RUNNER: &str = ".cargo/all_exercises";
@@ -42,13 +43,7 @@ fn manifest(course: &Course, parts: Parts) -> Result<String> {
     manifest["workspace"]["members"] = value(members);
     manifest["workspace"]["default-members"] = value(Array::from_iter([RUNNER]));
 
-    // Cargo warns of settings for a package that is not there.
-    let dev = manifest.get_mut("profile").and_then(|profiles| profiles.get_mut("dev"));
-    let packages = dev.and_then(|dev| dev.get_mut("package")).and_then(Item::as_table_mut);
-    if let Some(packages) = packages {
-        let is_there = |name: &str| course.exercises.iter().any(|e| e.answers_to(name));
-        packages.retain(|name, _| ["*", "kit", "support"].contains(&name) || is_there(name));
-    }
+    retain_profiles(&mut manifest, |name| !course.not_set.iter().any(|e| e.answers_to(name)));
     let for_grader = if parts.grader { include_str!("templates/profiles.toml") } else { "" };
     Ok(format!("{manifest}{for_grader}"))
 }

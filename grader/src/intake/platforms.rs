@@ -83,7 +83,7 @@ pub fn student(platform: Platform, name: &str, number: Option<&str>) -> Student 
         name: Some(name.to_owned()),
         platform: Some(platform),
         platform_id: number.map(str::to_owned),
-        late: false,
+        ..Student::default()
     }
 }
 

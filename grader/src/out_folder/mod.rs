@@ -7,12 +7,12 @@ mod store;
 pub use previous::{Change, Score};
 
 use crate::course::Course;
-use crate::report::{Platform, RemarkKind, Report, Student};
+use crate::gradebook::Filled;
+use crate::report::{Platform, Report, Student};
 use crate::source::Submission;
 use crate::views;
 use anyhow::{Context, Result, bail, ensure};
 use previous::Previous;
-use std::collections::HashSet;
 use std::io::{Seek, Write};
 use std::path::{Component, Path, PathBuf};
 use store::Store;
@@ -42,6 +42,8 @@ pub struct Written {
     /// `None` on a first run.
     pub changes: Option<Vec<Change>>,
     pub set_aside: Vec<PathBuf>,
+    /// Without it, a number in a Moodle download could be a group's, so there is no feedback zip.
+    pub lacks_worksheet: bool,
 }
 
 impl OutFolder {
@@ -65,7 +67,7 @@ impl OutFolder {
             let ids: Vec<_> = students.iter().map(|student| student.id.as_str()).collect();
             let stems = names::file_stems(&ids);
             let feedback: Vec<_> = stems.iter().map(|s| format!("{FEEDBACK}/{s}.txt")).collect();
-            let for_moodle = students.iter().any(|student| moodle_number(student).is_some());
+            let for_moodle = students.iter().any(|s| s.platform == Some(Platform::Moodle));
             store.check_free(&feedback)?;
             let names = top_names(gradebook.is_some(), for_moodle);
             store.check_free(&names.into_iter().map(String::from).collect::<Vec<_>>())?;
@@ -115,7 +117,7 @@ impl OutFolder {
         course: &Course,
         report: &Report,
         submissions: &[Submission],
-        gradebook: Option<Vec<u8>>,
+        gradebook: Option<Filled>,
     ) -> Result<Written> {
         let store = &mut self.store;
         store.stage(RESULTS, |out| views::json::write(out, report))?;
@@ -125,46 +127,34 @@ impl OutFolder {
             let text = views::feedback::plain(course, submission);
             store.stage(name, |out| Ok(out.write_all(text.as_bytes())?))?;
         }
-        if let Some(bytes) = &gradebook {
-            store.stage(GRADEBOOK, |out| Ok(out.write_all(bytes)?))?;
-        }
-        if self.for_moodle {
-            store.stage(MOODLE_ZIP, |out| moodle_zip(out, course, report))?;
+        if let Some(filled) = &gradebook {
+            store.stage(GRADEBOOK, |out| Ok(out.write_all(&filled.copy)?))?;
+            if self.for_moodle {
+                store.stage(MOODLE_ZIP, |out| moodle_zip(out, course, filled))?;
+            }
         }
         Ok(Written {
             set_aside: store.publish()?,
             folder: store.folder.clone(),
             names: top_names(gradebook.is_some(), self.for_moodle),
+            lacks_worksheet: self.for_moodle && gradebook.is_none(),
             changes: self.previous.map(|previous| previous.changes(report)),
         })
     }
 }
 
 fn top_names(gradebook: bool, for_moodle: bool) -> Vec<&'static str> {
-    let optional = [gradebook.then_some(GRADEBOOK), for_moodle.then_some(MOODLE_ZIP)];
+    let optional =
+        [gradebook.then_some(GRADEBOOK), (gradebook && for_moodle).then_some(MOODLE_ZIP)];
     [HTML, GRADES, RESULTS].into_iter().chain(optional.into_iter().flatten()).collect()
 }
 
-fn moodle_number(student: &Student) -> Option<u64> {
-    student
-        .platform_id
-        .as_ref()
-        .filter(|_| student.platform == Some(Platform::Moodle))?
-        .parse()
-        .ok()
-}
-
 /// The zip that Moodle's "Upload multiple feedback files" takes.
-fn moodle_zip(out: impl Write + Seek, course: &Course, report: &Report) -> Result<()> {
-    // The number of a submission that has no row of its own may be somebody else's.
-    let remarks = report.gradebook.iter().flat_map(|gradebook| &gradebook.remarks);
-    let strangers: HashSet<_> =
-        remarks.filter(|r| r.kind == RemarkKind::NotOnRoster).map(|r| &r.student).collect();
+fn moodle_zip(out: impl Write + Seek, course: &Course, filled: &Filled) -> Result<()> {
     let mut zip = ZipWriter::new(out);
-    for submission in report.submissions.iter().filter(|s| !strangers.contains(&s.student.id)) {
-        let Some(number) = moodle_number(&submission.student) else { continue };
+    for (number, submission) in &filled.feedback {
         // Moodle splits the folder's name at underscores.
-        let name = submission.student.name.as_deref().unwrap_or("Participant");
+        let name = submission.student.name.as_deref().unwrap_or(&submission.student.id);
         let name = names::plain(name).replace('_', "-");
         let path = format!("{name}_{number}_assignsubmission_file_/feedback.txt");
         zip.start_file(path, SimpleFileOptions::default())?;

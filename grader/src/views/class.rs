@@ -137,6 +137,9 @@ pub fn written(out: &mut dyn Write, report: &Report, written: &Written) -> io::R
         writeln!(out, "  {name:22}{purpose}")?;
     }
     writeln!(out, "  {:22}one file for each student", format!("{}/", out_folder::FEEDBACK))?;
+    if written.lacks_worksheet {
+        writeln!(out, "For marks and feedback to upload to Moodle, add --gradebook WORKSHEET.")?;
+    }
     for path in &written.set_aside {
         writeln!(out, "A file that you had changed is now {}", path.display())?;
     }

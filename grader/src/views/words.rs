@@ -30,6 +30,7 @@ pub fn concerns(report: &Report) -> Vec<Concern> {
         ("A different mark was kept (--replace-marks replaces it)", of_gradebook(RemarkKind::Kept)),
         ("The gradebook takes no mark", of_gradebook(RemarkKind::Locked)),
         ("A different mark was replaced", of_gradebook(RemarkKind::Replaced)),
+        ("Feedback to attach by hand", of_gradebook(RemarkKind::FeedbackByHand)),
         ("On the roster, but no submission", of_gradebook(RemarkKind::NoSubmission)),
         ("Notes on what was handed in", notes),
     ]

@@ -111,20 +111,87 @@ fn a_different_mark_stays_unless_asked_and_a_locked_one_always() {
 }
 
 #[test]
+fn a_name_may_differ_in_accents_and_order_and_a_draft_is_noted() {
+    let sheet = format!(
+        "{ENGLISH}Participant 11,\"ONATE, Eva\",Draft (not submitted),{{|5.00}},10,Yes\n\
+         Participant 12,Eva OÃ±ate,,{{|10.00}},10,Yes\n"
+    );
+    assert_has(assert_fills(&moodle_class(), sheet, &[]), "Oñate_11: Moodle has this as a draft");
+}
+
+#[test]
 fn an_override_reaches_the_gradebook() {
     let desk = moodle_class();
     desk.write("out/overrides.toml", "[[student]]\nid = 13\nmark = 8.75\nreason = 'On paper'");
     assert_fills(&desk, format!("{ENGLISH}Participant 13,Pau,,{{|87.50}},100.00,Yes\n"), &[]);
 }
 
+/// Heron has half marks, and its number is that of a member of Ibis, which has full marks.
+fn moodle_groups() -> Desk {
+    let desk = Desk::toy();
+    desk.submit("Heron 1_14_assignsubmission_file", TOY, toy_with_double("x + 1"));
+    desk.submit("Ibís_7_assignsubmission_file", TOY, TOY_SOLUTION);
+    desk
+}
+
+const GROUPS: &str = "Identifier,Full name,Group,Grade,Maximum grade\n\
+    Participant 11,Eva,Heron_1,{|5.00},10\nParticipant 12,Pau,Heron_1,{|5.00},10\n\
+    Participant 14,Ona,Ibís,{|10.00},10\nParticipant 15,Teo,Ibís,{|10.00},10\n";
+
+/// Each folder's number in the feedback zip, with the line that gives the mark.
+fn feedback_marks(desk: &Desk) -> Vec<String> {
+    let mark = |(path, text): (String, String)| {
+        format!("{} {}", path.split('_').nth(1).unwrap(), text.lines().nth(2).unwrap())
+    };
+    feedback_zip(desk).into_iter().map(mark).collect()
+}
+
+#[test]
+fn each_member_of_a_group_gets_its_mark_and_nobody_else_its_feedback() {
+    let desk = moodle_groups();
+    assert_has(assert_fills(&desk, GROUPS, &[]), "attach by hand\n    Heron 1-Eva_11");
+    let for_ibis = "7 Ibís: 10 / 10 (100%)";
+    // No folder has the number 14, which is Heron to one release and Ona to another.
+    let members = [
+        "11 Heron 1-Eva_11: 5 / 10 (50%)",
+        "12 Heron 1-Pau_12: 5 / 10 (50%)",
+        "15 Ibís-Teo_15: 10 / 10 (100%)",
+    ];
+    assert_eq!(feedback_marks(&desk), [&members[..], &[for_ibis]].concat());
+
+    // Any member's number could be that of the group that handed in nothing.
+    assert_fills(&desk, format!("{GROUPS}Participant 16,Mar,Wren,,10\n"), &[]);
+    assert_eq!(feedback_marks(&desk), [for_ibis]);
+
+    desk.write("out/overrides.toml", "[[student]]\nid = 14\nmark = 2\nreason = 'Absent'");
+    assert_fills(&desk, GROUPS.replace("Ona,Ibís,{|10", "Ona,Ibís,{|2"), &[]);
+    assert_eq!(feedback_marks(&desk), members);
+}
+
 #[test]
 fn a_groups_number_is_not_taken_for_a_students() {
-    let desk = moodle_class();
-    desk.submit("Team Heron_14_assignsubmission_file", TOY, TOY_SOLUTION);
-    let sheet = "Identifier,Group,Grade,Maximum grade\nParticipant 12,Team Heron,{|10.00},10.00\n\
-        Participant 14,Team Ibis,,10.00\n";
-    assert_has(assert_fills(&desk, sheet, &[]), "Team Heron_14: it is a group's work");
-    assert_eq!(feedback_zip(&desk).len(), 1);
+    let desk = moodle_groups();
+    assert_has(printed(&desk, &["grade", "class", "--out", "out"]), "add --gradebook");
+    assert!(!desk.path("out/moodle-feedback.zip").exists());
+
+    let unknown_heading = GROUPS.replace("Full name,Group", "Voller Name,Gruppe");
+    desk.write("book.csv", &unknown_heading);
+    assert_refused(&desk, GRADE, "Heron 1_14: its number belongs to Ona");
+    assert_fills(&desk, unknown_heading, &["--group-column", "Gruppe"]);
+
+    let only_ibis = b"Identifier;Group;Grade;Maximum grade\nParticipant 14;Ib\xeds;{|10,00};10\n";
+    assert_has(assert_fills(&desk, only_ibis, &[]), "Heron 1_14: its number belongs to a member");
+}
+
+#[test]
+fn older_group_folders_and_anonymous_ones_go_by_their_number() {
+    let desk = Desk::toy();
+    desk.submit("Heron-Eva O'Neil_11_assignsubmission_file_", TOY, TOY_SOLUTION);
+    desk.submit("Participant_12_assignsubmission_file_", TOY, TOY_SOLUTION);
+    let sheet = "Identifier,Full name,Group,Grade,Maximum grade\n\
+        Participant 11,Eva O'Neil,Heron,{|10.00},10\nParticipant 12,Pau,Ibis,{|10.00},10\n";
+    assert_fills(&desk, sheet, &[]);
+    assert_eq!(feedback_zip(&desk).len(), 2);
 }
 
 #[test]

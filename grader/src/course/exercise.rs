@@ -1,6 +1,7 @@
 //! One exercise, as its `exercise.toml` and `Cargo.toml` describe it.
 
 use super::TomlFile;
+use super::names::{self, Names};
 use anyhow::Result;
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -81,6 +82,14 @@ impl Exercise {
         self.settings.hints.get_ref().keys().map(|name| name.get_ref().as_str())
     }
 
+    pub fn names(&self) -> Names {
+        Names {
+            name: self.name.clone(),
+            crate_name: self.crate_name.clone(),
+            functions: self.functions().map(str::to_owned).collect(),
+        }
+    }
+
     pub fn points(&self, test: &str, hidden: bool) -> Option<u32> {
         let points = self.settings.points.get_ref();
         let table = if hidden { &points.hidden } else { &points.visible };
@@ -94,11 +103,6 @@ impl Exercise {
 
     /// Whether `name` is this exercise's folder, number or crate, as a user may type them.
     pub fn answers_to(&self, name: &str) -> bool {
-        let last_part = name.trim_end_matches(['/', '\\']).rsplit(['/', '\\']).next();
-        let name = last_part.unwrap_or(name).to_lowercase().replace(['-', ' '], "_");
-        let number = self.name.split('_').next().and_then(|digits| digits.parse::<u32>().ok());
-        name == self.name.to_lowercase().replace('-', "_")
-            || name == self.crate_name
-            || (number.is_some() && number == name.parse().ok())
+        names::answers_to(&self.name, &self.crate_name, name)
     }
 }

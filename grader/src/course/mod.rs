@@ -1,9 +1,11 @@
 //! A course is a folder with `exercises/` and, in the instructor's copy, `solutions/`.
 
 mod exercise;
+mod names;
 mod toml_file;
 
 pub use exercise::{Exercise, Limits, Points, Settings};
+pub use names::Names;
 pub use toml_file::TomlFile;
 
 use anyhow::{Context, Result, bail};
@@ -26,7 +28,7 @@ pub struct Course {
     /// The exercises that are set, in the order of their folders.
     pub exercises: Vec<Exercise>,
     /// The others. Only reading a submission needs them, to tell whose file is whose.
-    pub not_set: Vec<Exercise>,
+    pub not_set: Vec<Names>,
 }
 
 #[derive(Deserialize)]
@@ -36,6 +38,9 @@ struct CourseFile {
     title: String,
     rust: Spanned<String>,
     set: Option<Spanned<Vec<Spanned<String>>>>,
+    /// Exercises whose folders this copy of the course leaves out.
+    #[serde(default)]
+    not_set: Vec<Names>,
 }
 
 impl Course {
@@ -65,7 +70,7 @@ impl Course {
         }
 
         let mut exercises = read_exercises(&root.join("exercises"))?;
-        let mut not_set = Vec::new();
+        let mut not_set = Vec::<Exercise>::new();
         if let Some(set) = &settings.set {
             if set.get_ref().is_empty() {
                 let cause = "`set` is empty; name an exercise, or remove the line to set them all";
@@ -84,13 +89,13 @@ impl Course {
             title: settings.title,
             rust: settings.rust.into_inner(),
             exercises,
-            not_set,
+            not_set: not_set.iter().map(Exercise::names).chain(settings.not_set).collect(),
         })
     }
 
     /// The exercise that a user means by `2`, `02`, `queens` or `02_queens`.
     pub fn exercise(&self, name: &str) -> Result<&Exercise> {
-        if let Ok(exercise) = named(&self.not_set, name) {
+        if let Some(exercise) = self.not_set.iter().find(|other| other.answers_to(name)) {
             bail!("{} is not set; see `set` in {COURSE_FILE}", exercise.name);
         }
         named(&self.exercises, name)

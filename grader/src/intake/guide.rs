@@ -2,7 +2,7 @@
 
 use super::code;
 use super::names;
-use crate::course::{Course, Exercise};
+use crate::course::{Course, Exercise, Names};
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
@@ -13,18 +13,18 @@ pub const PROGRAM_FOLDERS: [&str; 4] = ["tests", "examples", "benches", "bin"];
 pub struct Guide<'a> {
     pub course: &'a Course,
     /// Every exercise, set or not.
-    pub exercises: Vec<Known<'a>>,
+    pub exercises: Vec<Known>,
     /// The graded functions of them all.
     pub functions: BTreeSet<&'a str>,
     /// The course's folders that hold no exercise, such as `kit`, in lower case.
     other_folders: BTreeSet<String>,
 }
 
-pub struct Known<'a> {
-    pub exercise: &'a Exercise,
+pub struct Known {
+    pub exercise: Names,
     pub is_set: bool,
     /// The graded functions that no other exercise has.
-    pub own_functions: BTreeSet<&'a str>,
+    pub own_functions: BTreeSet<String>,
     pub stub: String,
     /// The programs and tests that students are given.
     pub programs: Vec<String>,
@@ -32,15 +32,17 @@ pub struct Known<'a> {
 
 impl<'a> Guide<'a> {
     pub fn new(course: &'a Course) -> Guide<'a> {
-        let all = || course.exercises.iter().chain(&course.not_set);
+        let all: Vec<_> =
+            course.exercises.iter().map(Exercise::names).chain(course.not_set.clone()).collect();
+        let all = || all.iter();
         let is_own = |name: &&str| all().filter(|e| e.functions().any(|f| f == *name)).count() == 1;
-        let known = |(index, exercise): (usize, &'a Exercise)| {
-            let given =
-                |path| code::clean(&fs::read(exercise.folder.join(path)).unwrap_or_default());
+        let known = |(index, exercise): (usize, &Names)| {
+            let folder = course.root.join("exercises").join(&exercise.name);
+            let given = |path| code::clean(&fs::read(folder.join(path)).unwrap_or_default());
             Known {
-                exercise,
+                exercise: exercise.clone(),
                 is_set: index < course.exercises.len(),
-                own_functions: exercise.functions().filter(is_own).collect(),
+                own_functions: exercise.functions().filter(is_own).map(str::to_owned).collect(),
                 stub: given("src/lib.rs"),
                 programs: vec![given("src/main.rs"), given("tests/visible.rs")],
             }
@@ -49,10 +51,11 @@ impl<'a> Guide<'a> {
         let mut other_folders: BTreeSet<_> = beside.into_iter().flatten().collect();
         other_folders.retain(|name| !all().any(|exercise| exercise.answers_to(name)));
         other_folders.extend(["grader", "book", "catalogue"].map(str::to_owned));
+        let set = course.exercises.iter().flat_map(Exercise::functions);
         Guide {
             course,
             exercises: all().enumerate().map(known).collect(),
-            functions: all().flat_map(Exercise::functions).collect(),
+            functions: set.chain(course.not_set.iter().flat_map(Names::functions)).collect(),
             other_folders,
         }
     }

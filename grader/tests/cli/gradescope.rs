@@ -87,6 +87,12 @@ fn the_zip_has_its_scripts_on_top_and_only_the_exercises_that_are_set() {
     assert_eq!([folders("exercises"), folders("solutions")], [["02_queens"], ["02_queens"]]);
     assert!(!desk.path("source/course/solutions/02_queens/catalogue").exists());
     assert_has(desk.read("source/settings.sh"), "seconds=540\n");
+
+    // The first exercise has two functions with the same names as two of the second.
+    fs::rename(desk.path("course/solutions"), desk.path("upload")).unwrap();
+    fs::remove_dir_all(desk.path("course")).unwrap();
+    fs::rename(desk.path("source/course"), desk.path("course")).unwrap();
+    assert_eq!(desk.grade("upload")["submissions"][0]["score"], 100);
 }
 
 #[test]

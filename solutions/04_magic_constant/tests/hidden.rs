@@ -175,7 +175,10 @@ fn other_shapes_are_told_from_magic_squares() {
             let (mut longer, mut shorter) = (square.clone(), square.clone());
             longer[row].push(0);
             shorter[row].pop();
-            inputs.extend([longer, shorter]);
+            // The same numbers in the same order, with one line break a cell early.
+            let mut rebroken = shorter.clone();
+            rebroken[(row + 1) % square.len()].insert(0, *square[row].last().unwrap());
+            inputs.extend([longer, shorter, rebroken]);
         }
     }
     among_magic_squares(inputs);

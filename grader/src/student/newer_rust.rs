@@ -1,6 +1,6 @@
 //! Finds uses of the standard library that are newer than the course's Rust.
 //!
-//! The compiler does not know when a feature of the language itself came, so those go unseen.
+//! Clippy does the finding. It overlooks macros and features of the language itself.
 
 use super::COMPILE_DEADLINE;
 use crate::cache::fingerprint;
@@ -20,12 +20,12 @@ const LINT: &str = "clippy::incompatible_msrv";
 pub fn caveat(course: &Course, toolchain: &Toolchain) -> Option<String> {
     let (rust, (major, minor)) = (&course.rust, toolchain.version);
     let unseen = match clippy(toolchain) {
-        Some(_) => "Newer library items are found, but newer syntax is not",
+        Some(_) => "Newer library functions are found, but newer macros and syntax are not",
         None => "Without `rustup component add clippy`, nothing newer is found",
     };
     is_newer(course, toolchain).then(|| {
         format!(
-            "Your Rust is {major}.{minor}, and grading may use {rust}. {unseen}.\n\
+            "Your Rust is {major}.{minor}, and grading may use {rust}.\n{unseen}.\n\
              To be certain, run `rustup override set {rust}` in the course's folder."
         )
     })

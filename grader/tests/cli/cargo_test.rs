@@ -2,22 +2,19 @@
 
 use crate::common::*;
 use crate::student_common::*;
-use std::sync::Mutex;
 
 /// Runs `cargo test -- ARGUMENTS` on the toy exercise.
-fn cargo_test(source: &str, arguments: &[&str]) -> Run {
-    // The tests share one target folder, in which each would replace the others' program.
-    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
-    let _turn = ONE_AT_A_TIME.lock();
-    let desk = two_toys();
+fn cargo_test(desk: &Desk, source: &str, arguments: &[&str]) -> Run {
     desk.write(LIB, source);
-    let mut command = cargo(&desk.path("course/exercises/09_words"), "toy", &["test", "--"]);
+    let folder = desk.path("course/exercises/09_words");
+    let mut command = cargo(&folder, &desk.path("target"), &["test", "--"]);
     Run::of(command.args(arguments).env("RUST_BACKTRACE", "1"))
 }
 
 #[test]
 fn a_stub_reads_as_not_started() {
-    let text = exits(101, cargo_test(TOY_STUB, &[]));
+    let desk = two_toys();
+    let text = exits(101, cargo_test(&desk, TOY_STUB, &[]));
     assert_has(&text, "not started  double\nnot started  shout");
     assert_has(&text, "next: write `double`");
     assert_has(&text, "09_words/src/lib.rs:3");
@@ -27,6 +24,7 @@ fn a_stub_reads_as_not_started() {
 
 #[test]
 fn code_that_never_returns_fails_its_own_test_only() {
+    let desk = two_toys();
     for (body, words) in [
         ("loop { std::hint::black_box(x); }", "CPU time"),
         ("double(std::hint::black_box(x)) + 1", "stack overflow"),
@@ -36,7 +34,7 @@ fn code_that_never_returns_fails_its_own_test_only() {
         ("std::io::stdin().read_line(&mut String::new()).unwrap(); 2 * x", "standard input"),
         ("loop { println!(\"a wall of output about {x}\"); }", "CPU time"),
     ] {
-        let text = exits(101, cargo_test(&toy_with_double(body), &[]));
+        let text = exits(101, cargo_test(&desk, &toy_with_double(body), &[]));
         assert_has(&text, "call:   double(2)");
         assert_has(&text, words);
         assert_has(&text, "ok  shout: a word is shouted");
@@ -47,27 +45,39 @@ fn code_that_never_returns_fails_its_own_test_only() {
 
 #[test]
 fn printing_is_shown_when_asked_for_and_changes_nothing() {
+    let desk = two_toys();
     let source = toy_with_double("for _ in 0..1000 { println!(\"chatter\"); } 2 * x");
-    assert_lacks(&exits(0, cargo_test(&source, &[])), "chatter");
-    assert_eq!(exits(0, cargo_test(&source, &["--nocapture"])).matches("chatter").count(), 1000);
+    assert_lacks(&exits(0, cargo_test(&desk, &source, &[])), "chatter");
+    assert_eq!(
+        exits(0, cargo_test(&desk, &source, &["--nocapture"])).matches("chatter").count(),
+        1000
+    );
 }
 
 #[test]
 fn filters_choose_tests() {
+    let desk = two_toys();
     let source = toy_with_double("x");
     let exact = ["--exact", "shout::a_word_is_shouted"];
     for filter in [&["shout"][..], &["word is shouted"], &["--skip", "double"], &exact] {
-        assert_has(exits(0, cargo_test(&source, filter)), "1 passed; 0 failed; 1 filtered out");
+        assert_has(
+            exits(0, cargo_test(&desk, &source, filter)),
+            "1 passed; 0 failed; 1 filtered out",
+        );
     }
-    assert_has(exits(0, cargo_test(&source, &["--list"])), "double::twice_two_is_four: test");
-    assert_has(exits(0, cargo_test(&source, &["dubble"])), "No test matches");
+    assert_has(
+        exits(0, cargo_test(&desk, &source, &["--list"])),
+        "double::twice_two_is_four: test",
+    );
+    assert_has(exits(0, cargo_test(&desk, &source, &["dubble"])), "No test matches");
 }
 
 #[test]
 fn colour_stays_out_of_a_pipe_unless_asked_for() {
+    let desk = two_toys();
     let source = toy_with_double("println!(\"\\x1b[2J\"); x");
-    assert_lacks(&exits(101, cargo_test(&source, &[])), "\x1b");
-    assert_has(exits(101, cargo_test(&source, &["--color=always"])), "\x1b[31m");
+    assert_lacks(&exits(101, cargo_test(&desk, &source, &[])), "\x1b");
+    assert_has(exits(101, cargo_test(&desk, &source, &["--color=always"])), "\x1b[31m");
 }
 
 /// `script` gives the tests a terminal.

@@ -22,6 +22,10 @@ fn squeezed(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+fn code_of(text: &str) -> String {
+    text.lines().filter(|line| !line.trim().starts_with("//")).map(squeezed).collect()
+}
+
 /// The real course, in place, so that the book's tools need not be built again.
 #[test]
 fn the_real_handout_has_the_book_and_no_secret() {
@@ -40,33 +44,39 @@ fn the_real_handout_has_the_book_and_no_secret() {
     }
 
     let everything = squeezed(&handout.values().cloned().collect::<Vec<_>>().join("\n"));
-    let mut secrets = 0;
-    let mut assert_absent = |secret: &str, path: &str| {
+    let (mut secrets, mut leaks) = (0, Vec::new());
+    let mut look_for = |secret: &str, path: &str| {
         secrets += 1;
-        assert!(!everything.contains(&squeezed(secret)), "from {path}: {secret}");
+        if everything.contains(&squeezed(secret)) {
+            leaks.push(format!("from {path}: {secret}"));
+        }
     };
     for (path, text) in texts(&repository().join("solutions")) {
         if path.starts_with("fixtures/") && path.ends_with(".txt") {
-            assert_absent(&text, &path);
+            look_for(&text, &path);
         }
         let (exercise, rest) = path.split_once('/').unwrap();
         let Some(stub) = handout.get(&format!("exercises/{exercise}/src/lib.rs")) else { continue };
         // An item or a catalogue's entry runs from one empty line to the next.
-        let is_given = |item: &str| squeezed(stub).contains(&squeezed(item));
+        let is_given = |item: &str| code_of(stub).contains(&code_of(item));
         let has_substance =
             |item: &&str| item.lines().filter(|l| !l.starts_with("use ")).count() > 2;
         if rest != "Cargo.toml" {
             let items = text.split("\n\n").filter(has_substance).filter(|item| !is_given(item));
-            items.for_each(|item| assert_absent(item, &path));
+            items.for_each(|item| look_for(item, &path));
         }
     }
+    // Whole words, as a visible test's name may begin with a hidden one's.
+    let words: BTreeSet<_> = everything.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
     for (path, text) in texts(&repository().join("exercises")) {
         if path.ends_with("/exercise.toml") {
             let settings: toml::Table = text.parse().unwrap();
             let hidden = settings["points"]["hidden"].as_table().unwrap();
-            hidden.keys().for_each(|name| assert_absent(name, &path));
+            let leaked = hidden.keys().filter(|name| words.contains(name.as_str()));
+            leaks.extend(leaked.map(|name| format!("from {path}: {name}")));
         }
     }
+    assert!(leaks.is_empty(), "{}", leaks.join("\n"));
     assert!(secrets > 100, "only {secrets} secrets were looked for");
 
     let versions = |lock: &str| -> BTreeSet<String> {
@@ -87,8 +97,10 @@ fn from_the_handout_to_full_marks() {
         copy(&repository().join(part), &desk.path("course").join(part));
     }
     assert_has(exits(0, desk.run(&["handout", "ana"])), "no book");
+    // Kept between runs, so that the grader's dependencies are built once.
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("handout");
     let student = |folder: &str, arguments: &[&str]| {
-        let run = Run::of(&mut cargo(&desk.path("ana").join(folder), "handout", arguments));
+        let run = Run::of(&mut cargo(&desk.path("ana").join(folder), &target, arguments));
         assert_lacks(&run.stderr, "warning");
         run
     };

@@ -111,7 +111,7 @@ fn a_library_item_newer_than_the_courses_rust_is_named() {
         assert_has(&text, "1.87");
     }
     desk.write(LIB, TOY_SOLUTION);
-    assert_has(exits(0, desk.run(&["check"])), "newer syntax is not");
+    assert_has(exits(0, desk.run(&["check"])), "newer macros and syntax are not");
 }
 
 #[test]

@@ -33,12 +33,11 @@ pub fn toy_handout() -> Desk {
     desk
 }
 
-/// Runs cargo as a student would. Tests that name the same `target` share what it builds, so they
-/// must not hold different code under one name.
-pub fn cargo(folder: &Path, target: &str, arguments: &[&str]) -> Command {
+/// Runs cargo as a student would.
+pub fn cargo(folder: &Path, target: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO"));
     command.args(arguments).current_dir(folder).env("GRADER_CACHE", crate::common::cache());
-    command.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join(target));
+    command.env("CARGO_TARGET_DIR", target);
     command.env_remove("CARGO_TERM_COLOR");
     command
 }

@@ -77,6 +77,6 @@ pub fn names(symmetries: &[Symmetry]) -> String {
         [only] => only.name().into(),
         [first, second] => format!("{} and {}", first.name(), second.name()),
         [first, second, third] => format!("{}, {}", first.name(), names(&[*second, *third])),
-        [.., last] => format!("{} of the images, such as {}", symmetries.len(), last.name()),
+        [first, ..] => format!("{} of the images, such as {}", symmetries.len(), first.name()),
     }
 }

@@ -171,6 +171,8 @@ fn other_shapes_are_told_from_magic_squares() {
         .extend(["1 0", "1 / 1", "1 / 2 3 4", "1 7 6 4 / 8 2 3 5", "8 1 6 3 5 7 4 9 2"].map(board));
     for square in [3, 4].map(magic) {
         inputs.extend(IsMagic::misshapen(&square));
+        // The right numbers and the right number of rows, but all the numbers in the first.
+        inputs.push([vec![square.concat()], vec![Vec::new(); square.len() - 1]].concat());
         for row in 0..square.len() {
             let (mut longer, mut shorter) = (square.clone(), square.clone());
             longer[row].push(0);

@@ -52,7 +52,7 @@ impl Judge for LineSums {
             return format!("The list has {} sums, not {}.", case.got.len(), 2 * n + 2);
         };
         let drawn = square::grid(square, &Vec::from_iter(first.cells(n)));
-        let panels = [("the first wrong line", drawn), ("in the place of", listed)];
+        let panels = [("the first wrong line", drawn), ("your wrong sums", listed)];
         side_by_side(&panels[usize::from(panels[0].1[0].len() > text::WIDTH / 2)..])
     }
 

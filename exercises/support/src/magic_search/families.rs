@@ -129,13 +129,20 @@ impl Judge for CountFundamental {
                 "The answer is the number of squares divided by 8, which is right only for whole \
                  families with no repeats: compare the squares themselves.",
             )
+        } else if evidence.answers().all(|case| case.got == case.wanted / 8) {
+            cause(
+                "count-too-low",
+                "Every count below 8 comes out as 0: each different least image is a whole family \
+                 already, so count them all and do not divide.",
+            )
         } else if case.input.is_empty() {
             None
         } else if sizes.iter().any(|size| follows(size)) {
             cause(
                 "no-image-recognised",
                 "No square is ever counted together with a turned or mirrored copy of itself: \
-                 compare the least of each square's eight images, not the squares as they come.",
+                 either its eight images are not compared, or they are not made rightly, each in a \
+                 new square.",
             )
         } else if singles().any(|case| case.got == 0) && singles().any(|case| case.got == 1) {
             cause(

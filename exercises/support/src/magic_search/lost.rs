@@ -1,8 +1,8 @@
 //! Why a search misses squares: what do the boards on which it does so share?
 
-use super::run::Run;
+use super::run::{Defect, Run};
 use super::{COUNTING, GIVEN, PLAIN};
-use crate::square::Line;
+use crate::square::{Flaw, Line};
 use kit::Cause;
 
 const CONSTANT: &str = "magic-constant.html#deriving-the-constant";
@@ -11,10 +11,9 @@ type Feature<'a> = &'a dyn Fn(&Run) -> bool;
 
 pub fn diagnose(shown: &Run, runs: &[Run]) -> Cause {
     let solvable = || runs.iter().filter(|run| run.known.count > 0);
-    let loses = |run: &Run| run.got.len() < run.known.count;
     // Squares are lost on boards with the feature only, and some other board took a real search.
     let only = |has: Feature| {
-        solvable().all(|run| has(run) || !loses(run))
+        solvable().all(|run| has(run) || !run.loses())
             && solvable().any(|run| !has(run) && run.empty_cells().len() > 3)
     };
     let never_finds = |has: Feature| solvable().all(|r| !has(r) || r.got.is_empty());
@@ -78,11 +77,14 @@ pub fn diagnose(shown: &Run, runs: &[Run]) -> Cause {
             "Empty boards are right, but any given cell stops the search: is a given refused for \
              being used, counted twice in its lines, or never passed over?",
         )
-    } else if varied && only(&|run| run.order() != 3) && never_finds(&|run| run.order() > 3) {
+    } else if varied
+        && only(&|run| run.order() != 3)
+        && runs.iter().any(|run| run.order() == 5 && run.loses())
+    {
         (
             "order-three-only",
             CONSTANT,
-            "Order 3 is right, but larger orders find nothing: the constant, the candidates and \
+            "Order 3 is right, but others lose squares: the constant, the candidates and \
              the lines must all be worked out from n.",
         )
     } else if exactly(&|run| run.order() % 2 == 0) && varied {
@@ -116,6 +118,17 @@ pub fn diagnose(shown: &Run, runs: &[Run]) -> Cause {
             "Squares are lost only when 1 is not among the givens: the range of candidates, or a \
              bound used for pruning, leaves it out.",
         )
+    } else if varied
+        && never_finds(&|run| run.order() > 1 && !run.empty_cells().is_empty())
+        && solvable().any(|run| run.order() > 1 && !run.loses())
+    {
+        (
+            "no-cell-ever-filled",
+            PLAIN,
+            "A full board is visited, but no empty cell is ever filled: an unfinished line must \
+             pass while it is below the constant, a full one when it equals it, and every unused \
+             number must be tried.",
+        )
     } else if never_finds(&|run| run.order() > 1 && !run.empty_cells().is_empty()) {
         (
             "nothing-found",
@@ -133,6 +146,13 @@ pub fn diagnose(shown: &Run, runs: &[Run]) -> Cause {
             "Only the smallest numbers are ever placed: the candidates must run over all of \
              1..=n², and one that is used or refused must not end the loop.",
         )
+    } else if varied && never_finds(&|run| run.empty_cells().len() > 1) {
+        (
+            "second-empty-cell-refused",
+            GIVEN,
+            "Nothing is found once two cells are empty, wherever they are: is 0 taken for a number \
+             given twice, or is a line refused just for being unfinished?",
+        )
     } else if varied && never_finds(&has_open_line) {
         (
             "unfinished-line-refused",
@@ -140,13 +160,20 @@ pub fn diagnose(shown: &Run, runs: &[Run]) -> Cause {
             "Nothing is found once a line has two empty cells: only a full line must equal the \
              constant, and only a line's last empty cell is forced.",
         )
-    } else if varied && solvable().all(|run| run.empty_cells().len() > 1 || !loses(run)) {
+    } else if varied && solvable().all(|run| run.empty_cells().len() > 1 || !run.loses()) {
         (
             "lost-on-backtracking",
             "scheme.html#undoing-a-choice",
             "One empty cell is always filled, but squares are lost when there are choices: check \
              that the undo restores the cell, its used mark and every sum, and that no number is \
              skipped or pruned that could still work.",
+        )
+    } else if runs.iter().any(takes_wrong_diagonal) {
+        (
+            "diagonal-has-wrong-cells",
+            PLAIN,
+            "Squares are lost here, while on other boards a wrong diagonal gets through: check which \
+             cells count, those where row equals column and where row + column is n - 1.",
         )
     } else {
         (
@@ -157,6 +184,13 @@ pub fn diagnose(shown: &Run, runs: &[Run]) -> Cause {
         )
     };
     Cause::new(name, section, sentence)
+}
+
+fn takes_wrong_diagonal(run: &Run) -> bool {
+    matches!(
+        run.defect(),
+        Some(Defect::NotMagic(_, Flaw::Sum { line: Line::MainDiagonal | Line::AntiDiagonal, .. }))
+    )
 }
 
 fn has_open_line(run: &Run) -> bool {

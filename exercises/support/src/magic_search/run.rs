@@ -50,6 +50,10 @@ impl<'a> Run<'a> {
         self.board[row][column] != 0
     }
 
+    pub fn loses(&self) -> bool {
+        self.got.len() < self.known.count
+    }
+
     /// The right number of different completions can only be all of them.
     pub fn defect(&self) -> Option<Defect<'a>> {
         let mut seen = HashSet::new();

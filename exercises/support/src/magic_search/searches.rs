@@ -147,7 +147,14 @@ impl Judge for AllSquares {
 }
 
 fn diagnose<S: Search>(case: &Case<S>, evidence: &Evidence<S>) -> Option<Cause> {
-    let runs: Vec<_> = evidence.answers().map(S::run).collect();
+    let mut runs: Vec<_> = evidence.answers().map(S::run).collect();
+    // A board that makes the search panic must not pass for one that it gets right.
+    let panics = evidence.stopped.iter().filter(|stop| matches!(stop.fault, Fault::Panic(_)));
+    runs.extend(panics.map(|stop| Run {
+        board: S::board(&stop.input),
+        got: &[],
+        known: &stop.wanted,
+    }));
     let shown = S::run(case);
     let defect = shown.defect()?;
     if !matches!(defect, Defect::TooFew) {

@@ -55,8 +55,8 @@ pub fn diagnose(shown: &Run, defect: &Defect, runs: &[Run]) -> Option<Cause> {
                 (
                     "cell-left-empty",
                     PLAIN,
-                    "A square still holds a 0: either it is handed over before its last cell is \
-                     written, or 0 is allowed as a number.",
+                    "A square still holds a 0: it is handed over before its last cell is written \
+                     or after an undo, or else 0 is allowed as a number.",
                 )
             }
         }
@@ -177,7 +177,11 @@ fn wrong_sums(runs: &[Run]) -> Cause {
             "Every wrong line that gets through adds up to too little: not going over the constant \
              is enough for an unfinished line, but a full one must equal it.",
         )
-    } else if one_diagonal && refuses_order_4 && all(&|b| b.run.order() % 2 == 1) {
+    } else if one_diagonal
+        && refuses_order_4
+        && !runs.iter().any(Run::loses)
+        && all(&|b| b.run.order() % 2 == 1)
+    {
         (
             "centre-on-one-diagonal",
             PLAIN,

@@ -144,8 +144,8 @@ impl Judge for Fundamental {
             ),
             Flaw::Repeated(_) if always(&|case| case.got.len() <= runs_of_forms(&case.input)) => (
                 "dedup-before-sort",
-                "Repeats go only when they were neighbours in the list: `dedup` drops equal \
-                 neighbours, so sort the forms first.",
+                "Only some repeats are dropped: `dedup` drops equal neighbours and no others, so \
+                 sort the forms first, as whole vectors.",
             ),
             Flaw::Repeated(_) => (
                 "repeats-dropped-too-early",

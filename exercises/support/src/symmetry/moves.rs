@@ -104,6 +104,12 @@ impl<const TURNS: bool> Judge for Move<TURNS> {
                  the loop must cover every row, the first, the middle and the last."
                     .into(),
             ),
+            None if !TURNS && wrong(&is_partly_moved) => (
+                ["some-queens-not-mirrored"; 2],
+                "Some queens are mirrored and the others stay where they were: every row changes, \
+                 not just half of them."
+                    .into(),
+            ),
             None if TURNS && wrong(&|case| is_slid(&case.got, &image(&case.input, Self::SYMMETRY))) => (
                 ["turned-rows-shifted"; 2],
                 "The right columns land in the wrong rows, all by the same distance: columns count \
@@ -153,6 +159,13 @@ impl<const TURNS: bool> Judge for Move<TURNS> {
         };
         Some(Self::cause(names, finding))
     }
+}
+
+/// Whether each queen is either where she should be or where she was.
+fn is_partly_moved<const TURNS: bool>(case: &Case<Move<TURNS>>) -> bool {
+    let wanted = image(&case.input, Move::<TURNS>::SYMMETRY);
+    let mut rows = case.got.iter().zip(wanted.iter().zip(&case.input));
+    rows.all(|(got, (wanted, before))| got == wanted || got == before)
 }
 
 fn differences(got: &[usize], wanted: &[usize]) -> usize {

@@ -1,6 +1,7 @@
 //! Boards whose completions are known without a search.
 
 use super::Known;
+use crate::images::{Symmetry, image};
 use crate::samples::{self, board, published_order_3};
 use crate::square::{self, Cell, Square, cells};
 
@@ -20,6 +21,20 @@ pub fn order_3(board: Square) -> (Square, Known) {
     let mut squares = published_order_3();
     squares.retain(|square| changed_given(&board, square).is_none());
     (board, Known::all(squares))
+}
+
+/// Boards with as many completions as this one of order 5. Counting the numbers down from 25 keeps
+/// a square magic, and so does exchanging its two outer rows and columns on every side.
+pub fn disguises(board: &Square) -> Vec<Square> {
+    let mut boards = Vec::new();
+    for order in [[0, 1, 2, 3, 4], [1, 0, 2, 4, 3]] {
+        for renumber in [|number| number, |number| (26 - number) % 26] {
+            let row = |row: usize| order.map(|column| renumber(board[row][column])).to_vec();
+            let changed = order.map(row).to_vec();
+            boards.extend(Symmetry::ALL.map(|symmetry| image(&changed, symmetry)));
+        }
+    }
+    boards
 }
 
 pub fn empty_cells(board: &Square) -> Vec<Cell> {

@@ -3,7 +3,6 @@
 use super::boards::{self, empty_cells};
 use super::run::{Defect, Known, Run};
 use super::{FILLING, FORCED, GIVEN, PLAIN, lost, unsound};
-use crate::images::{Symmetry, image};
 use crate::samples::{board, published_order_3};
 use crate::square::Square;
 use crate::stops;
@@ -19,16 +18,16 @@ impl Completions {
     /// The most visits that are kept. No tested board has nearly so many completions.
     pub const KEPT: usize = 1000;
 
-    /// Boards of order 5, from their last 11 cells and their number of completions. Each is tried
-    /// in all eight positions, so that no fixed order of filling suits them all.
+    /// Boards of order 5, from their last 11 cells and their number of completions. One board is
+    /// too little work to judge a search by, so each is tried in 32 disguises.
     pub fn with_14_empty_cells(endings: &[(&str, usize)]) -> Vec<(Square, Known)> {
-        let positions = |&(ending, count): &(&str, usize)| {
+        let disguised = |&(ending, count): &(&str, usize)| {
             let board = board(&format!("0 0 0 0 0 / 0 0 0 0 0 / 0 0 0 0 {ending}"));
-            Symmetry::ALL.map(|symmetry| (image(&board, symmetry), Known::count(count)))
+            boards::disguises(&board).into_iter().map(move |board| (board, Known::count(count)))
         };
         // A search that is simply wrong shows it on this one, and is not told that it is slow.
         let first = boards::order_3(board("0 0 0 / 0 0 0 / 0 0 2"));
-        [first].into_iter().chain(endings.iter().flat_map(positions)).collect()
+        [first].into_iter().chain(endings.iter().flat_map(disguised)).collect()
     }
 }
 

@@ -93,7 +93,7 @@ pub fn trace(n: usize) -> Vec<Step> {
     todo!("record the steps of the search for {n} queens")
 }
 
-/// A solution as one line of text, the way the lecture prints it.
+/// A solution as one numbered line of text.
 ///
 /// First comes `number`, in `1..=999`, right-aligned in three places, and a colon. Then, for each
 /// of the 1 to 10 queens, one space and `(row,column)`. Here alone the rows count from **1**.

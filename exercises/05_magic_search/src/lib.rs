@@ -16,7 +16,8 @@
 ///
 /// Most tests leave at most 9 cells empty, which the plain search manages: row by row, pruning on
 /// sums. The tests of pruning are the whole of order 4, and order 5 with up to 14 empty cells.
-/// To pass those too, fill in forced cells and complete lines early.
+/// Each gets 4 seconds of CPU time for all its boards (`pruning_ms` in `exercise.toml`). To pass
+/// those too, fill in forced cells and complete lines early.
 ///
 /// ```text
 /// 8 0 0                    8 1 6         8 3 4

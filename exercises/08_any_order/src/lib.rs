@@ -15,6 +15,8 @@
 //! order.0 = 7;                         // a checked order, altered afterwards
 //! ```
 //!
+//! Any other way round `new` is out too, such as a public named field, a setter or a `Default`.
+//!
 //! These do not compile now, and must stay that way:
 //!
 //! ```text
@@ -22,7 +24,8 @@
 //! singly_even(6);                      // a bare number
 //! ```
 //!
-//! Keep the names, the derived traits, `new`, `get`, [`Order`] and [`odd`] as they are given.
+//! Keep the names and the derived traits. `new`, `get`, [`Order`] and [`odd`] must keep their
+//! signatures and their behaviour, though you may rewrite their text.
 
 /// An odd order: 1, 3, 5, ...
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -2,7 +2,10 @@
 
 #[path = "../../../exercises/01_scheme/tests/api/mod.rs"]
 mod api;
+#[path = "../../fixtures/dice.rs"]
+mod dice;
 
+use dice::Dice;
 use kit::Judge;
 use support::scheme::*;
 
@@ -21,43 +24,29 @@ kit::tests! {
     subsets_with_sum  Pruning  sixty_values_with_thousands_of_subsets_in_reach
 }
 
-/// A xorshift generator, so that every run has the same cases.
-struct Random(u64);
-
-impl Random {
-    fn below(&mut self, limit: u32) -> u32 {
-        self.0 ^= self.0 << 13;
-        self.0 ^= self.0 >> 7;
-        self.0 ^= self.0 << 17;
-        (self.0 >> 32) as u32 % limit
-    }
-
-    fn state(&mut self, levels: u32) -> String {
-        match self.below(8) {
-            0 | 1 => "x".into(),
-            2 => format!("*{}(*-9 o)", self.below(7)),
-            3.. if levels > 0 => self.open_state(levels - 1),
-            3 => "o".into(),
-            _ => format!("*{}", self.below(7) as i64 - 2),
-        }
-    }
-
-    fn open_state(&mut self, levels: u32) -> String {
-        let candidates: Vec<_> = (0..=self.below(3)).map(|_| self.state(levels)).collect();
-        format!("o({})", candidates.join(" "))
-    }
-
-    fn values(&mut self, length: usize, least: u32, most: u32) -> Vec<u32> {
-        (0..length).map(|_| least + self.below(most - least + 1)).collect()
+fn random_state(levels: usize, dice: &mut Dice) -> String {
+    match dice.below(8) {
+        0 | 1 => "x".into(),
+        2 => format!("*{}(*-9 o)", dice.below(7)),
+        3.. if levels > 0 => random_open_state(levels - 1, dice),
+        3 => "o".into(),
+        _ => format!("*{}", dice.below(7) as i64 - 2),
     }
 }
 
-const SEED: u64 = 0x9e37_79b9_7f4a_7c15;
+fn random_open_state(levels: usize, dice: &mut Dice) -> String {
+    let candidates: Vec<_> = (0..=dice.below(3)).map(|_| random_state(levels, dice)).collect();
+    format!("o({})", candidates.join(" "))
+}
+
+fn random_values(length: usize, least: usize, most: usize, dice: &mut Dice) -> Vec<u32> {
+    (0..length).map(|_| (least + dice.below(most - least + 1)) as u32).collect()
+}
 
 /// Every tiny problem, then some of up to four levels, the smaller ones first.
 fn small_problems() -> Vec<Tree> {
-    let mut random = Random(SEED);
-    let mut drawn: Vec<_> = (0..40).map(|k| random.open_state(1 + k % 3)).collect();
+    let mut dice = Dice::new(1);
+    let mut drawn: Vec<_> = (0..40).map(|k| random_open_state(1 + k % 3, &mut dice)).collect();
     drawn.sort_by_key(String::len);
     [tiny_trees(), trees(drawn.iter().map(String::as_str))].concat()
 }
@@ -133,10 +122,11 @@ fn every_target_of_every_short_list() {
 
 /// Short enough that trying every subset is in time too.
 fn longer_lists_and_the_largest_values() {
-    let mut random = Random(SEED);
-    let mut cases: Vec<_> =
-        (4..=12).map(|length| case(&random.values(length, 1, 9), length as u32 + 2)).collect();
-    let large = random.values(8, 1, 1_000_000);
+    let mut dice = Dice::new(1);
+    let mut cases: Vec<_> = (4..=12)
+        .map(|length| case(&random_values(length, 1, 9, &mut dice), length as u32 + 2))
+        .collect();
+    let large = random_values(8, 1, 1_000_000, &mut dice);
     cases.push(case(&large, large[1] + large[4] + large[7]));
     for target in [1_000_000, 5_999_999, 6_000_000, 1 << 31, u32::MAX] {
         cases.push(case(&[1_000_000; 6], target));
@@ -145,8 +135,9 @@ fn longer_lists_and_the_largest_values() {
 }
 
 fn sixty_values_with_thousands_of_subsets_in_reach() {
-    let mut random = Random(SEED);
-    let (small, large) = (random.values(60, 10, 60), random.values(60, 200_000, 1_000_000));
+    let mut dice = Dice::new(1);
+    let (small, large) =
+        (random_values(60, 10, 60, &mut dice), random_values(60, 200_000, 1_000_000, &mut dice));
     let mut long = vec![999_999; 60];
     (0..12).for_each(|k| long[59 - 5 * k] = 1 + k as u32 % 2);
     SubsetsWithSum::check([

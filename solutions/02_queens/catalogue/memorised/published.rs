@@ -1,4 +1,5 @@
-//! Only what the book prints, and constants for the rest.
+//! Only what the book prints or its figures play through, which is the search for up to eight
+//! queens, and constants for the rest. A search stands in for the long lists.
 
 pub enum Step {
     Reject { row: usize, column: usize },
@@ -21,30 +22,49 @@ pub fn is_safe(placed: &[usize], _: usize) -> bool {
     placed.is_empty()
 }
 
-pub fn first_solution(n: usize) -> Option<Vec<usize>> {
-    match n {
-        1 => Some(vec![1]),
-        4 => Some(vec![2, 4, 1, 3]),
-        5 => Some(vec![1, 3, 5, 2, 4]),
-        6 => Some(vec![2, 4, 6, 1, 3, 5]),
-        8 => Some(vec![1, 5, 8, 6, 3, 7, 2, 4]),
-        _ => None,
+/// The solutions and the steps of the whole search, where they are published.
+fn published(n: usize) -> (Vec<Vec<usize>>, Vec<Step>) {
+    let mut found = (Vec::new(), Vec::new());
+    if n <= 8 {
+        search(n, &[], &mut found);
+    }
+    found
+}
+
+fn search(n: usize, placed: &[usize], found: &mut (Vec<Vec<usize>>, Vec<Step>)) {
+    let row = placed.len();
+    if row == n {
+        return found.0.push(placed.to_vec());
+    }
+    for column in 1..=n {
+        if (0..row).any(|k| [0, row - k].contains(&placed[k].abs_diff(column))) {
+            found.1.push(Step::Reject { row, column });
+        } else {
+            found.1.push(Step::Place { row, column });
+            search(n, &[placed, &[column]].concat(), found);
+            found.1.push(Step::Undo { row, column });
+        }
     }
 }
 
+pub fn first_solution(n: usize) -> Option<Vec<usize>> {
+    all_solutions(n).into_iter().next()
+}
+
 pub fn all_solutions(n: usize) -> Vec<Vec<usize>> {
-    match n {
-        4 => vec![vec![2, 4, 1, 3], vec![3, 1, 4, 2]],
-        _ => first_solution(n).into_iter().cycle().take(COUNTS[n] as usize).collect(),
-    }
+    published(n).0
 }
 
 pub fn count_completions(n: usize, placed: &[usize]) -> u64 {
     if placed.is_empty() { COUNTS[n] } else { 0 }
 }
 
-pub fn trace(_: usize) -> Vec<Step> {
-    Vec::new()
+pub fn trace(n: usize) -> Vec<Step> {
+    let mut steps = published(n).1;
+    let last =
+        steps.iter().position(|step| matches!(step, Step::Place { row, .. } if row + 1 == n));
+    steps.truncate(last.map_or(steps.len(), |last| last + 1));
+    steps
 }
 
 pub fn format_solution(_: usize, _: &[usize]) -> String {

@@ -1,8 +1,7 @@
 //! Reads a wrong square of a singly even order as LUX would have built it: in blocks of 2 x 2.
 
 use super::SINGLY_EVEN;
-use super::flaws::cells;
-use crate::square::{self, Cell, Square};
+use crate::square::{self, Cell, Square, cells};
 use kit::Cause;
 
 /// The four numbers of a block, in reading order.

@@ -1,7 +1,7 @@
 //! Why an answer is not magic. A wrong square still shows which method made it, and where it slips.
 
 use super::{KINDS, Kind, SINGLY_EVEN, blocks, quarters};
-use crate::square::{self, Cell, Flaw, Line};
+use crate::square::{self, Cell, Flaw, Line, cells};
 use crate::stops;
 use kit::Cause;
 
@@ -23,11 +23,6 @@ pub fn cause(n: usize, square: &[Vec<u32>]) -> Option<Cause> {
         .or_else(|| numbers(kind, square))
         .or_else(of_method)
         .or_else(|| broken_rule(kind, square))
-}
-
-/// Every cell of a square of order `n`, row by row.
-pub fn cells(n: usize) -> impl Iterator<Item = Cell> {
-    (0..n * n).map(move |index| (index / n, index % n))
 }
 
 fn shape(n: usize, kind: Kind, square: &[Vec<u32>]) -> Cause {

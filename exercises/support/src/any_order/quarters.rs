@@ -2,8 +2,7 @@
 //! copies of a small square, each with its own range of numbers, that trade cells up and down.
 
 use super::SINGLY_EVEN;
-use super::flaws::cells;
-use crate::square::{self, Cell, Line, Square};
+use crate::square::{self, Cell, Line, Square, cells};
 use kit::Cause;
 
 /// The cells at one place in the four quarters, from the least.

@@ -45,6 +45,12 @@ fn on(lines: [Line; 2], queen: Place, square: Place) -> bool {
     lines.iter().any(|line| line.joins(queen, square))
 }
 
+const ROW_AS_DISTANCE: &str = "The diagonals are checked against each queen's own row number, where they need \
+    its distance in rows from the new queen.";
+
+const KINDS_MIXED: &str = "A j - k is being compared with a j + k, though equal numbers mean the same \
+    diagonal only when they are of the same kind.";
+
 /// A slip that lets through all that another does comes after it, so the narrower one is named.
 const SLIPS: &[Slip] = &[
     Slip {
@@ -122,15 +128,13 @@ const SLIPS: &[Slip] = &[
     Slip {
         name: "row-as-distance",
         section: CHECKING,
-        sentence: "The diagonals are checked against each queen's own row number, where they need \
-                   its distance in rows from the new queen.",
+        sentence: ROW_AS_DISTANCE,
         sees: |(row, column), square| [0, row + 1].contains(&column.abs_diff(square.1)),
     },
     Slip {
         name: "row-as-distance",
         section: CHECKING,
-        sentence: "The diagonals are checked against each queen's own row number, where they need \
-                   its distance in rows from the new queen.",
+        sentence: ROW_AS_DISTANCE,
         sees: |(row, column), square| [0, row].contains(&column.abs_diff(square.1)),
     },
     Slip {
@@ -150,15 +154,13 @@ const SLIPS: &[Slip] = &[
     Slip {
         name: "diagonal-kinds-mixed",
         section: NAMING,
-        sentence: "A j - k is being compared with a j + k, though equal numbers mean the same \
-                   diagonal only when they are of the same kind.",
+        sentence: KINDS_MIXED,
         sees: |a, b| threatens(a, b) || crosses(a, b),
     },
     Slip {
         name: "diagonal-kinds-mixed",
         section: NAMING,
-        sentence: "A j - k is being compared with a j + k, though equal numbers mean the same \
-                   diagonal only when they are of the same kind.",
+        sentence: KINDS_MIXED,
         sees: |a, b| a.1 == b.1 || crosses(a, b),
     },
     Slip {

@@ -4,6 +4,7 @@ use super::Goal;
 use super::breach::{Breach, Story};
 use super::tree::{Mark, Tree};
 use super::watch::Call;
+use crate::panels::side_by_side;
 
 const MOST_LINES: usize = 12;
 
@@ -46,18 +47,12 @@ pub fn picture(goal: Goal, story: &Story) -> String {
         };
         tree.path(state).into_iter().map(bar).collect::<String>() + &label(goal, tree, state)
     };
-    let mut left = vec!["the choices".to_owned()];
-    if tree.states.len() <= MOST_LINES {
-        left.extend((0..tree.states.len()).map(branch));
+    let choices = if tree.states.len() <= MOST_LINES {
+        (0..tree.states.len()).map(branch).collect()
     } else {
-        left.push("(too many to draw)".into());
-    }
-    let right = [vec!["your calls".to_owned()], calls(story)].concat();
-
-    let width = left.iter().map(String::len).max().unwrap_or(0);
-    let cell = |column: &[String], row: usize| column.get(row).cloned().unwrap_or_default();
-    let line = |row| format!("{:width$}    {}\n", cell(&left, row), cell(&right, row));
-    (0..left.len().max(right.len())).map(line).collect()
+        vec!["(too many to draw)".into()]
+    };
+    side_by_side(&[("the choices", choices), ("your calls", calls(story))])
 }
 
 /// The calls that lead up to the first wrong one, or to the return.

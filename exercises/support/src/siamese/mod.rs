@@ -1,10 +1,12 @@
 //! Judges for `06_siamese`.
 
+mod misread;
 mod up_right;
 mod walk;
+mod whole;
 
 pub use up_right::UpRight;
-pub use walk::Siamese;
+pub use whole::Siamese;
 
 use crate::square::Cell;
 

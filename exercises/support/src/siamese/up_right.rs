@@ -1,5 +1,5 @@
 use super::{DIRECTIONS, RULE, UP_RIGHT, WRAPPING, leads, target};
-use crate::square::{Cell, MAX_DRAWN};
+use crate::square::{self, Cell, MAX_DRAWN};
 use crate::stops;
 use kit::{Case, Cause, Evidence, Judge, Stopped};
 
@@ -11,7 +11,7 @@ type Start = (usize, usize, usize);
 impl UpRight {
     /// Every cell of the squares of these orders.
     pub fn sweep(orders: impl IntoIterator<Item = usize>) -> Vec<(Start, ())> {
-        let cells = |n: usize| (0..n * n).map(move |index| ((n, index / n, index % n), ()));
+        let cells = |n: usize| square::cells(n).map(move |(row, column)| ((n, row, column), ()));
         orders.into_iter().flat_map(cells).collect()
     }
 }

@@ -34,8 +34,11 @@ pub fn wrong_orders(
         ("order-unchecked", "Every order gets a square".into())
     } else if answers.iter().all(|&(n, some)| n == 0 || some == (n % 2 == 0)) {
         ("every-even-order-accepted", "Every even order gets a square, 2 and 6 too".into())
-    } else if suits(n) {
+    } else if suits(n) && wrong().all(|other| other == n) {
         ("good-order-refused", format!("The test of the order is too strict, and refuses {n}"))
+    } else if suits(n) {
+        let why = "from a test of the order that is too strict or a method that gives up midway";
+        ("good-order-refused", format!("Order {n} and others get `None`, {why}"))
     } else {
         ("bad-order-accepted", format!("The test of the order lets {n} through"))
     };

@@ -135,7 +135,7 @@ fn longer_lists_and_the_largest_values() {
 }
 
 fn sixty_values_with_thousands_of_subsets_in_reach() {
-    let mut dice = Dice::new(1);
+    let mut dice = Dice::new(2);
     let (small, large) =
         (random_values(60, 10, 60, &mut dice), random_values(60, 200_000, 1_000_000, &mut dice));
     let mut long = vec![999_999; 60];

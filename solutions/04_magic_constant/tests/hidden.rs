@@ -167,8 +167,9 @@ fn numbers_out_of_range_are_told_from_magic_squares() {
 fn other_shapes_are_told_from_magic_squares() {
     let mut inputs =
         vec![Vec::new(), vec![Vec::new()], vec![Vec::new(); 32], vec![vec![1], Vec::new()]];
-    inputs
-        .extend(["1 0", "1 / 1", "1 / 2 3 4", "1 7 6 4 / 8 2 3 5", "8 1 6 3 5 7 4 9 2"].map(board));
+    inputs.extend(
+        ["1 0", "1 1", "1 / 1", "1 / 2 3 4", "1 7 6 4 / 8 2 3 5", "8 1 6 3 5 7 4 9 2"].map(board),
+    );
     for square in [3, 4].map(magic) {
         inputs.extend(IsMagic::misshapen(&square));
         // The right numbers and the right number of rows, but all the numbers in the first.

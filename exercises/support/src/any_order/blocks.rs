@@ -53,6 +53,12 @@ pub fn letters_drawn(square: &[Vec<u32>]) -> Option<Vec<String>> {
 pub fn cause(square: &[Vec<u32>]) -> Option<Cause> {
     let half = square.len() / 2;
     let (name, sentence) = match small_square(square) {
+        _ if cells(half).all(|cell| block(square, cell).windows(2).all(|two| two[0] == two[1])) => (
+            "offsets-missing",
+            "The four cells of each block are equal: each must add its own offset, from 1 to 4, \
+             to the block's base."
+                .into(),
+        ),
         None => bases(square)?,
         Some(small) if square::flaw(half, &small).is_some() => (
             "small-square-not-magic",

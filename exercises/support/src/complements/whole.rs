@@ -174,6 +174,9 @@ fn misread(squares: &[&Square]) -> Option<Cause> {
             })
         })
     };
+    let one_kind_is = |is: &dyn Fn(&Entry) -> bool| {
+        [true, false].into_iter().any(|side| all(&|e| is_marked(e.cell) != side || is(e)))
+    };
     let usual = |n: i64| n * n + 1;
     let by_columns = |e: &Entry| (e.cell.1 * e.n + e.cell.0 + 1) as i64;
     let kept_where = |rule: &dyn Fn(&Entry) -> bool| {
@@ -238,6 +241,14 @@ fn misread(squares: &[&Square]) -> Option<Cause> {
             )
         } else if let Some(cause) = wrong_pattern(|rule| kept_where(&|e| rule(e.cell))) {
             return Some(cause);
+        } else if one_kind_is(&Entry::is_kept) {
+            (
+                "complements-left-out",
+                BLOCKS,
+                "The cells that are complemented are all of one kind, but others of that kind are \
+                 passed over: the loops must reach every row, column and block, and the pattern \
+                 must repeat in each block.",
+            )
         } else {
             (
                 "wrong-cells-complemented",
@@ -246,19 +257,13 @@ fn misread(squares: &[&Square]) -> Option<Cause> {
                  the choice must follow both diagonals of every 4 x 4 block, in one convention.",
             )
         }
-    } else if [true, false]
-        .into_iter()
-        .any(|side| all(&|e| is_marked(e.cell) != side || e.value == 0))
-    {
+    } else if one_kind_is(&|e| e.value == 0) {
         (
             "half-left-empty",
             CONVENTIONS,
             "One kind of cell is left at 0: those that are not complemented keep their own number.",
         )
-    } else if [true, false]
-        .into_iter()
-        .any(|side| all(&|e| is_marked(e.cell) != side || e.is_kept()))
-    {
+    } else if one_kind_is(&Entry::is_kept) {
         (
             "complement-of-another-number",
             super::COMPLEMENT,

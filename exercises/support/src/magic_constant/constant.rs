@@ -83,11 +83,12 @@ impl Judge for MagicConstant {
         small.chain([(2_001, 4_006_004_001), (1_999_999, 3_999_994_000_003_999_999)]).collect()
     }
 
-    fn diagnose(case: &Case<Self>, evidence: &Evidence<Self>) -> Option<Cause> {
+    fn diagnose(_: &Case<Self>, evidence: &Evidence<Self>) -> Option<Cause> {
         let wrong = |is: fn(&Case<Self>) -> bool| evidence.wrong.iter().all(is);
+        let small = || evidence.answers().filter(|case| case.input <= SMALL);
         let fits = |slip: &&Slip| {
-            let mut judged = evidence.answers().filter(|c| c.input <= SMALL).chain([case]);
-            judged.all(|c| u128::from(c.got) == slip.2(c.input.into(), c.wanted.into()))
+            !wrong(|case| case.input > SMALL)
+                && small().all(|c| u128::from(c.got) == slip.2(c.input.into(), c.wanted.into()))
         };
         let (name, section, sentence) = if let Some(&(name, sentence, _)) = SLIPS.iter().find(fits)
         {

@@ -15,10 +15,13 @@ impl IsMagic {
 
     /// Inputs that are one change of shape away from `magic`.
     pub fn misshapen(magic: &Square) -> Vec<Square> {
-        let changes: [fn(&mut Square); 8] = [
+        let changes: [fn(&mut Square); 10] = [
             |rows| rows[0].push(0),
             |rows| rows.last_mut().into_iter().for_each(|row| row.push(0)),
             |rows| rows.iter_mut().for_each(|row| row.push(0)),
+            // These two leave the set of numbers as it was.
+            |rows| rows[1].extend_from_within(..1),
+            |rows| rows.iter_mut().for_each(|row| row.extend_from_within(..1)),
             |rows| rows.push(Vec::new()),
             |rows| rows.push(rows[0].clone()),
             |rows| rows.truncate(rows.len() - 1),

@@ -129,6 +129,15 @@ pub fn diagnose(shown: &Run, runs: &[Run]) -> Cause {
              pass while it is below the constant, a full one when it equals it, and every unused \
              number must be tried.",
         )
+    } else if varied && never_finds(&|run| run.order() > 1) {
+        (
+            "nothing-found",
+            PLAIN,
+            "Even a board that is already full and magic is not visited: check that each line has \
+             its own sum over the right cells (row + column is n - 1 on the anti-diagonal), that a \
+             full line equal to n(n² + 1) / 2 passes, that every range of numbers includes both \
+             its ends, and that a full board reaches `visit`.",
+        )
     } else if never_finds(&|run| run.order() > 1 && !run.empty_cells().is_empty()) {
         (
             "nothing-found",

@@ -139,6 +139,15 @@ impl Judge for CountCompletions {
                 "A board with its last row still empty always counts as one solution: a board is \
                  complete only when it holds n queens.",
             )
+        } else if sound_starts(&|case| {
+            case.got == if case.input.1.contains(&case.input.0) { case.wanted } else { 0 }
+        }) {
+            (
+                "last-column-skipped",
+                SEARCH,
+                "Solutions are found only when a given queen already stands in column n, so the \
+                 search never puts one there: the columns are `1..=n`, not `1..n`.",
+            )
         } else if wrong(&|case| !case.input.1.is_empty()) {
             (
                 "start-taken-over-wrongly",

@@ -269,6 +269,13 @@ fn bad_boards(boards: &[(usize, &Board)]) -> Option<Cause> {
             ONE_A_ROW,
             "The boards have n + 1 entries, but there is one for each of the rows 0 to n - 1.",
         )
+    } else if !all(&|n, board| board.len() <= n) && any_column(&|_, column| column == 0) {
+        (
+            "board-padded",
+            ONE_A_ROW,
+            "The boards have more than n entries, with zeros among them: cut a longer array down \
+             to its n rows, and start a list empty if you push onto it.",
+        )
     } else if !all(&|n, board| board.len() <= n) {
         (
             "queens-not-lifted",

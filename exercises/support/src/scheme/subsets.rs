@@ -152,9 +152,14 @@ impl Judge for SubsetsWithSum {
         Some(Cause::new(name, SUBSETS, sentence))
     }
 
-    fn diagnose_stop(stop: &Stopped<Self>, _: &Evidence<Self>) -> Option<Cause> {
+    fn diagnose_stop(stop: &Stopped<Self>, evidence: &Evidence<Self>) -> Option<Cause> {
         let ((values, target), fault) = (&stop.input, &stop.fault);
         let is_exhausted = matches!(fault, Fault::Timeout(_) | Fault::Memory(_));
+        let only = |feature: fn(&Input) -> bool| {
+            matches!(fault, Fault::Panic(_))
+                && evidence.stopped.iter().all(|stop| feature(&stop.input))
+        };
+        let underflows = fault.says("subtract with overflow");
         let (name, sentence) = if values.len() > 30 && is_exhausted {
             (
                 "sum-not-pruned",
@@ -173,10 +178,30 @@ impl Judge for SubsetsWithSum {
                 "This list is short and only its target is large, so the work grows with the \
                  target, as a table of all sums would: the target may be any `u32`.",
             )
-        } else if values.is_empty() && matches!(fault, Fault::Panic(_)) {
+        } else if only(|(values, _)| values.is_empty()) {
             (
                 "needs-a-value",
                 "It fails on an empty list of values, which has no first or last index.",
+            )
+        } else if underflows
+            && only(|(values, target)| {
+                values.iter().any(|value| value <= target) && values.len() > 1
+            })
+        {
+            (
+                "remainder-out-of-date",
+                "This subtraction goes below zero only once some value has fitted: compare each \
+                 value with what remains of the target now, and give it back when it is undone.",
+            )
+        } else if underflows
+            && only(|(values, target)| {
+                values.iter().map(|&value| u64::from(value)).sum::<u64>() > u64::from(*target)
+            })
+        {
+            (
+                "subtracts-before-testing",
+                "This subtraction goes below zero only when the values can pass the target: test \
+                 that a value fits before taking it from what remains.",
             )
         } else if values.len() <= 6 {
             return stops::on_tiny_input(fault);

@@ -154,26 +154,30 @@ pub fn misread(got: &Square, evidence: &Evidence<Siamese>) -> Option<Cause> {
                     .into(),
             ),
         }
-    } else if departures.first().is_some_and(|stride| stride.from.0 == 0 || stride.from.1 + 2 >= n)
-        && !walk.is_blocked(&departures[0])
-    {
-        (
-            "walk-wraps-wrongly",
-            WRAPPING,
-            "The walk first leaves the rule at an edge: above the top row is the bottom row, right \
-             of the last column is column 0, and the other coordinate still takes its step."
-                .into(),
-        )
-    } else if departures
-        .first()
-        .is_some_and(|stride| !walk.is_blocked(stride) && walk.goes(stride, DOWN))
-    {
+    } else {
+        return first_departure(&walk);
+    };
+    Some(Cause::new(name, section, sentence))
+}
+
+/// What the first wrong step shows, when the walk as a whole follows no known slip.
+pub fn first_departure(walk: &Walk) -> Option<Cause> {
+    let is_free = |stride: &Stride| !walk.is_blocked(stride);
+    let at_edge = |stride: &Stride| stride.from.0 == 0 || stride.from.1 + 2 >= walk.n;
+    let first = walk.departures().next().filter(is_free)?;
+    let (name, section, sentence) = if walk.goes(&first, DOWN) {
         (
             "steps-down-too-soon",
             TAKEN,
             "The walk steps down although the cell up and to the right is free: that step is only \
-             for a taken cell, which comes after n, 2n, 3n and so on."
-                .into(),
+             for when that very cell is taken, which happens after n, 2n, 3n and so on.",
+        )
+    } else if walk.n > 3 && walk.departures().filter(is_free).all(|stride| at_edge(&stride)) {
+        (
+            "walk-wraps-wrongly",
+            WRAPPING,
+            "The walk first leaves the rule at an edge: above the top row is the bottom row, right \
+             of the last column is column 0, and the other coordinate still takes its step.",
         )
     } else {
         return None;

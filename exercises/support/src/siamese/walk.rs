@@ -5,7 +5,7 @@ use crate::square::{Cell, Square};
 
 /// Where each of the numbers 1..=n² stands, if anywhere.
 pub struct Walk {
-    n: usize,
+    pub n: usize,
     cells: Vec<Option<(u16, u16)>>,
 }
 

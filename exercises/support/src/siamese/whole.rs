@@ -1,10 +1,10 @@
 //! Judges a whole square by the walk that wrote it.
 
-use super::misread::misread;
+use super::misread::{first_departure, misread};
 use super::walk::{Stride, Walk};
 use super::{ODD_ONLY, RULE, TAKEN, WRAPPING, target};
 use crate::construction::{self, Answer};
-use crate::square::{self, MAX_DRAWN};
+use crate::square::{self, MAX_DRAWN, Square};
 use kit::{Case, Cause, Evidence, Judge, Stopped};
 
 pub struct Siamese;
@@ -95,15 +95,7 @@ impl Judge for Siamese {
         if !square::has_order(n, got) {
             return Some(construction::wrong_shape(RULE));
         }
-        // On order 3 many different moves look alike, so a larger square is read if one is wrong.
-        let readable = |c: &&Case<Self>| {
-            is_odd(c.input)
-                && c.input >= 5
-                && c.got.as_ref().is_some_and(|s| square::has_order(c.input, s))
-        };
-        let larger =
-            evidence.wrong.iter().filter(readable).min_by_key(|case| case.input.abs_diff(7));
-        match larger.and_then(|case| case.got.as_ref()) {
+        match readable(evidence) {
             Some(got) => misread(got, evidence),
             None if n == 1 && evidence.right.iter().any(|case| case.input == 3) => {
                 Some(Cause::new(
@@ -112,7 +104,7 @@ impl Judge for Siamese {
                     "Only order 1 is wrong: its square is the single number 1, written before any step.",
                 ))
             }
-            None => None,
+            None => first_departure(&Walk::read(got, 0)),
         }
     }
 
@@ -127,6 +119,9 @@ impl Judge for Siamese {
                 "It fails only on orders that are not odd, 0 among them: test the order first, and \
                  return `None` before any other work.",
             )
+        } else if let Some(got) = readable(evidence).filter(|_| only(|n| n == 1)) {
+            // Order 1 has no room for a slip that larger squares show in full.
+            return misread(got, evidence);
         } else if only(|n| n == 1) && evidence.right.iter().any(|case| case.input == 3) {
             (
                 "order-one-stops",
@@ -138,8 +133,9 @@ impl Judge for Siamese {
             (
                 "walk-leaves-square",
                 WRAPPING,
-                "The walk uses row or column n, one past the edge: every move must wrap before its \
-                 cell is looked at, the step down after the last number included.",
+                "The walk uses row or column n, one past the edge: either a move is not wrapped \
+                 before its cell is used, the step down included, or the walk makes more than \
+                 n² - 1 moves.",
             )
         } else if stop.fault.says("subtract with overflow") && is_odd(n) {
             (
@@ -153,4 +149,11 @@ impl Judge for Siamese {
         };
         Some(Cause::new(name, section, sentence))
     }
+}
+
+/// A wrong square of order 5 or more, since on order 3 many different moves look alike.
+fn readable(evidence: &Evidence<Siamese>) -> Option<&Square> {
+    let squares = evidence.wrong.iter().filter_map(|case| Some((case.input, case.got.as_ref()?)));
+    let shaped = squares.filter(|&(n, got)| is_odd(n) && n >= 5 && square::has_order(n, got));
+    shaped.min_by_key(|(n, _)| n.abs_diff(7)).map(|(_, got)| got)
 }

@@ -106,7 +106,11 @@ fn too_few_images(compared: &[Symmetry], missed: &[Symmetry]) -> (&'static str, 
     match (compared, missed) {
         ([only], _) => (
             "one-image-only",
-            format!("The answer is always {}: no other image ever replaces it.", only.name()),
+            format!(
+                "The answer is always {}, whichever image is least: either no other is made, or \
+                 the comparison with the best so far always comes out the same way.",
+                only.name()
+            ),
         ),
         (_, [Symmetry::Identity]) => (
             "placement-itself-left-out",

@@ -107,8 +107,8 @@ fn stopped(n: usize, fault: &Fault) -> Option<Cause> {
     let (name, sentence) = match fault.bad_index() {
         Some((index, length)) if is_singly_even && length == n / 2 && index < n => (
             "index-past-the-small-square",
-            "The index runs past a list that has half the order's length, such as the small \
-             square: that takes the row and the column of a block, which stay below n / 2.",
+            "The index runs past a list that has half the order's length: the small square \
+             takes a block's row and column, which stay below n / 2, and the answer needs n of each.",
         ),
         Some((_, 2)) if is_singly_even => (
             "index-past-the-block",

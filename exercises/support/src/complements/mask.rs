@@ -59,12 +59,6 @@ pub(super) fn wrong_pattern(fits: impl Fn(&dyn Fn(Cell) -> bool) -> bool) -> Opt
             "Whole blocks are marked: `/ 4` says which block a cell is in, and `% 4` where it is \
              within that block.",
         )
-    } else if fits(&|(i, j)| is_marked((i + 1, j + 1))) || fits(&|(i, j)| is_marked((i + 3, j + 3)))
-    {
-        (
-            "blocks-shifted",
-            "The whole pattern is shifted by one row and one column: both count from 0.",
-        )
     } else {
         return None;
     };

@@ -91,8 +91,8 @@ impl Judge for CountCompletions {
             (
                 "every-start-refused",
                 FINISHING,
-                "Any given queen makes the answer 0, as if she attacked herself: check each one \
-                 against the queens above her only.",
+                "Any given queen makes the answer 0: check each one against the queens above her \
+                 only, never herself, and start the search in the row below them.",
             )
         } else if sound_starts(&|case| case.got == published_count(case.input.0) as u64) {
             (
@@ -132,13 +132,6 @@ impl Judge for CountCompletions {
                 "The answer is never more than 1: the counts from all the safe columns must be \
                  added up, not the first success returned.",
             )
-        } else if sound_starts(&|case| case.input.1.len() + 1 != case.input.0 || case.got == 1) {
-            (
-                "complete-too-early",
-                SEARCH,
-                "A board with its last row still empty always counts as one solution: a board is \
-                 complete only when it holds n queens.",
-            )
         } else if sound_starts(&|case| {
             case.got == if case.input.1.contains(&case.input.0) { case.wanted } else { 0 }
         }) {
@@ -154,6 +147,13 @@ impl Judge for CountCompletions {
                 FINISHING,
                 "Empty boards are right, so the search takes over the given queens wrongly: it must \
                  mark all their lines, count columns from 1 as they do, and start in the row below.",
+            )
+        } else if sound_starts(&|case| case.input.1.len() + 1 != case.input.0 || case.got == 1) {
+            (
+                "complete-too-early",
+                SEARCH,
+                "A board with its last row still empty always counts as one solution: a board is \
+                 complete only when it holds n queens.",
             )
         } else if sound_starts(&|case| case.got == case.wanted + 1) {
             (

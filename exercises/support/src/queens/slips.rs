@@ -98,20 +98,6 @@ const SLIPS: &[Slip] = &[
         },
     },
     Slip {
-        name: "only-nearest-queen",
-        section: CHECKING,
-        sentence: "Only the queen in the row just above counts, but the square must be safe from \
-                   all of them: is the verdict overwritten on each turn of the loop?",
-        sees: |queen, square| queen.0 + 1 == square.0 && threatens(queen, square),
-    },
-    Slip {
-        name: "only-top-queen",
-        section: CHECKING,
-        sentence: "Only the queen in row 0 counts: the loop seems to return on its first turn, \
-                   though \"safe\" is known only after the last.",
-        sees: |queen, square| queen.0 == 0 && threatens(queen, square),
-    },
-    Slip {
         name: "new-row-too-high",
         section: CHECKING,
         sentence: "The diagonals are checked as if the new queen were one row nearer the others \
@@ -162,6 +148,20 @@ const SLIPS: &[Slip] = &[
         section: NAMING,
         sentence: KINDS_MIXED,
         sees: |a, b| a.1 == b.1 || crosses(a, b),
+    },
+    Slip {
+        name: "only-nearest-queen",
+        section: CHECKING,
+        sentence: "Only the queen in the row just above counts, but the square must be safe from \
+                   all of them: is the verdict overwritten on each turn of the loop?",
+        sees: |queen, square| queen.0 + 1 == square.0 && threatens(queen, square),
+    },
+    Slip {
+        name: "only-top-queen",
+        section: CHECKING,
+        sentence: "Only the queen in row 0 counts: the loop seems to return on its first turn, \
+                   though \"safe\" is known only after the last.",
+        sees: |queen, square| queen.0 == 0 && threatens(queen, square),
     },
     Slip {
         name: "diagonals-unchecked",

@@ -225,7 +225,8 @@ impl Judge for AllSolutions {
 
 const ONE_QUEEN: &str = "Only n = 1 is wrong: a single queen on a single square is a solution.";
 const NEVER_COMPLETES: &str = "Even n = 1 gets no solution, so no board is ever completed and \
-    kept: check that the columns run over all of `1..=n`, and that a board of n queens is recorded.";
+    kept: check that the columns run over all of `1..=n`, and that a board of n queens is recorded \
+    and passed back up through every level.";
 const NEVER_RECOVERS: &str = "Nothing is found once the search has had to turn back: what was \
     marked or pushed for a queen must be undone, and then the next column tried.";
 
@@ -287,7 +288,8 @@ fn bad_boards(boards: &[(usize, &Board)]) -> Option<Cause> {
         (
             "board-unfinished",
             SEARCH,
-            "Some boards have fewer than n queens: a dead end is being taken for a solution.",
+            "Some boards have fewer than n queens: either a dead end is taken for a solution, or \
+             the list of queens is emptied when one is recorded.",
         )
     } else if all(&|n, board| n == 1 || board.iter().all(|column| *column == 0)) {
         (

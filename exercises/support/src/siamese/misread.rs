@@ -22,6 +22,7 @@ pub fn misread(got: &Square, evidence: &Evidence<Siamese>) -> Option<Cause> {
         !departures.is_empty() && departures.iter().all(feature)
     };
     let filled = got.iter().flatten().filter(|&&value| value != 0).count();
+    let second_cell = target(n, UP_RIGHT, (0, n / 2));
     let transposed = image(got, Symmetry::MainDiagonal);
 
     let (name, section, sentence) = if n > 15 && evidence.right.iter().any(|case| case.input == 9) {
@@ -45,6 +46,23 @@ pub fn misread(got: &Square, evidence: &Evidence<Siamese>) -> Option<Cause> {
             RULE,
             "The walk is right, but after the first cell every number is off by one: the counter \
              must go up exactly once between two cells."
+                .into(),
+        )
+    } else if walk.cell(1) == Some(second_cell)
+        && walk.cell(2) == Some(target(n, UP_RIGHT, second_cell))
+    {
+        (
+            "first-number-late",
+            RULE,
+            "The 1 stands where the 2 belongs: either the count starts at 0, which looks like an \
+             empty cell, or the walk takes a step before it writes the 1."
+                .into(),
+        )
+    } else if missing.first() == Some(&1) && walk.cell(2) == Some((0, n / 2)) {
+        (
+            "first-cell-holds-two",
+            RULE,
+            "The 2 stands where the 1 belongs: write the 1 there, and take a step before the 2."
                 .into(),
         )
     } else if Walk::read(&transposed, 0).is_right() {
@@ -116,7 +134,7 @@ pub fn misread(got: &Square, evidence: &Evidence<Siamese>) -> Option<Cause> {
     } else if missing.first() == Some(&1)
         && departures.len() <= n
         && got[0][n / 2] as usize > n
-        && walk.cell(2) == Some(target(n, UP_RIGHT, (0, n / 2)))
+        && walk.cell(2) == Some(second_cell)
     {
         (
             "first-number-lost",
@@ -155,7 +173,13 @@ pub fn misread(got: &Square, evidence: &Evidence<Siamese>) -> Option<Cause> {
             ),
         }
     } else {
-        return first_departure(&walk);
+        let is_overwritten = filled < n * n && walk.cell(n * n).is_some();
+        return first_departure(&walk).or(is_overwritten.then(|| Cause::new(
+            "numbers-overwritten",
+            TAKEN,
+            "The walk reaches n² with cells still empty, so it writes over numbers or skips them: \
+             before every step up and to the right, look whether that very cell is taken.",
+        )));
     };
     Some(Cause::new(name, section, sentence))
 }

@@ -180,6 +180,14 @@ impl Judge for UpRight {
             )
         } else if only(&|c| c.input.0 > 100) {
             return Some(crate::construction::too_narrow());
+        } else if rows(&|_| false) || columns(&|_| false) {
+            let (wrong, by) =
+                if case.got.0 == wanted.0 { ("column", "grow") } else { ("row", "shrink") };
+            let sentence = format!(
+                "Only the {wrong} is wrong, even away from the edges: it must {by} by exactly 1, \
+                 and a `% n` wraps a whole sum only if that is in brackets."
+            );
+            return Some(Cause::new("one-coordinate-wrong", WRAPPING, sentence));
         } else {
             return None;
         };

@@ -3,6 +3,7 @@
 #[path = "../../../exercises/01_scheme/tests/api/mod.rs"]
 mod api;
 #[path = "../../fixtures/dice.rs"]
+#[expect(dead_code, reason = "nothing here is shuffled")]
 mod dice;
 
 use dice::Dice;

@@ -95,7 +95,7 @@ impl<'a> CargoLoop<'a> {
             let (seconds, passes) = timed(|| self.passes(lane, exercise, &solution));
             if passes { (seconds * 1000.0) as u64 } else { u64::MAX }
         };
-        // Below the exercise's own level, some correct answers would run out of time.
+        // An exercise that needs optimising would fail some correct answers without it.
         (exercise.opt_level.min(1)..=2).min_by_key(time).unwrap()
     }
 

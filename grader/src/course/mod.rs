@@ -127,7 +127,8 @@ fn named<'a>(exercises: &'a [Exercise], name: &str) -> Result<&'a Exercise> {
     bail!("{count} exercise is called {name:?}; choose from {}", names.join(", "))
 }
 
-/// Every folder with an `exercise.toml` is an exercise.
+/// Every folder with an `exercise.toml` is an exercise. One that has visible tests and lacks that
+/// file is an error, so that it cannot drop out of the marks unnoticed.
 fn read_exercises(folder: &Path) -> Result<Vec<Exercise>> {
     let opt_levels = opt_levels(folder)?;
     let mut exercises = Vec::new();

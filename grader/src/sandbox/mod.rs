@@ -89,7 +89,8 @@ impl Sandbox {
         }
     }
 
-    /// Runs the compiler, which can use nothing but the toolchain and what is in `scratch`.
+    /// Runs the compiler within its limits. A sandbox that is on hides all but the toolchain, the
+    /// system's programs and libraries, and `scratch`.
     pub fn compile(&self, mut rustc: Command, scratch: &Scratch) -> Result<Compiled> {
         rustc.env("TMPDIR", scratch.path());
         let cell = match self {

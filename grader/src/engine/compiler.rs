@@ -38,6 +38,8 @@ pub struct Compiler<'a> {
     pub sandbox: &'a Sandbox,
     pub exercise: &'a Exercise,
     pub scratch: &'a Scratch,
+    /// Whether `scratch` will be used again, for the next version of the same answer.
+    pub incremental: bool,
 }
 
 #[derive(Debug, Deserialize)]
@@ -127,6 +129,9 @@ impl Compiler<'_> {
 
     /// Compiles the student's library by itself, with nothing of the course in reach.
     pub fn library(&self, source: &Source, with_warnings: bool) -> Result<Verdict> {
+        if self.folder().exists() {
+            fs::remove_dir_all(self.folder()).context("cannot empty a temporary folder")?;
+        }
         for (name, content) in &source.files {
             self.write(&format!("{}/src/{name}", self.exercise.name), content)?;
         }
@@ -212,7 +217,8 @@ impl Compiler<'_> {
         rustc.args(flags).arg(format!("-Copt-level={}", self.exercise.opt_level));
         rustc.args(["-Coverflow-checks=on", "-Cdebug-assertions=on", "--error-format=json"]);
         // Submissions are compiled side by side, so splitting one up would only add work.
-        rustc.args(["-Ccodegen-units=1", "-Cembed-bitcode=no"]);
+        rustc.arg(if self.incremental { "-Cincremental=incremental" } else { "-Ccodegen-units=1" });
+        rustc.arg("-Cembed-bitcode=no");
         // Ordinary code may read these with `env!`, as cargo sets them.
         let crate_name = &self.exercise.crate_name;
         rustc.env("CARGO_PKG_NAME", crate_name).env("CARGO_CRATE_NAME", crate_name);

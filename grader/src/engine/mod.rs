@@ -16,7 +16,7 @@ pub use exercise::Graded;
 
 use crate::cache::{Cache, fingerprint, fingerprint_file};
 use crate::course::{Course, Exercise};
-use crate::sandbox::{self, Sandbox};
+use crate::sandbox::{self, Sandbox, Scratch};
 use crate::source::Source;
 use crate::toolchain::Toolchain;
 use anyhow::{Context, Result};
@@ -27,6 +27,7 @@ use rayon::prelude::*;
 use rig::Rig;
 use std::collections::BTreeMap;
 use std::env;
+use std::sync::Mutex;
 
 /// Which tests run.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -45,6 +46,8 @@ pub struct Engine<'a> {
     pub reuse_results: bool,
     scope: Scope,
     rigs: BTreeMap<String, Rig>,
+    /// The folders of a student's own last builds, by exercise. Submissions never share one.
+    kept: Mutex<BTreeMap<String, Scratch>>,
     /// The fingerprint of this very program.
     grader: String,
 }
@@ -63,6 +66,7 @@ impl<'a> Engine<'a> {
             reuse_results: true,
             scope,
             rigs: BTreeMap::new(),
+            kept: Mutex::default(),
             grader: grader.context("cannot read the grader's own program")?,
         })
     }
@@ -78,6 +82,9 @@ impl<'a> Engine<'a> {
         };
         let shared = rig::shared_libraries(&builder)?;
         let rig = |exercise: &&Exercise| {
+            // As under cargo, the tests of an optimised exercise are optimised with it.
+            let builder =
+                Builder { opt_level: builder.opt_level.max(exercise.opt_level), ..builder };
             Ok((exercise.name.clone(), Rig::new(&builder, &shared, exercise, self.scope)?))
         };
         let rigs: Vec<Result<_>> = exercises.par_iter().with_max_len(1).map(rig).collect();
@@ -99,10 +106,18 @@ impl<'a> Engine<'a> {
             return Ok(graded);
         }
 
-        let scratch = self.sandbox.scratch()?;
+        // Optimising is slow, and a student's next save changes little, so its work is kept.
+        let incremental = self.scope == Scope::Visible && exercise.opt_level > 0;
+        let kept = || self.kept.lock().expect("nothing panics while it holds the lock");
+        let earlier = kept().remove(&exercise.name);
+        let scratch = earlier.map_or_else(|| self.sandbox.scratch(), Ok)?;
         let (toolchain, sandbox) = (&self.toolchain, &self.sandbox);
-        let compiler = Compiler { toolchain, sandbox, exercise, scratch: &scratch };
-        let graded = exercise::grade(&compiler, rig, source, self.scope == Scope::Visible)?;
+        let compiler = Compiler { toolchain, sandbox, exercise, scratch: &scratch, incremental };
+        let graded = exercise::grade(&compiler, rig, source, self.scope == Scope::Visible);
+        if incremental {
+            kept().insert(exercise.name.clone(), scratch);
+        }
+        let graded = graded?;
         if self.reuse_results && graded.repeatable {
             // The mark is right even if it cannot be kept.
             let _ = self.cache.store(&entry, &graded);

@@ -7,6 +7,14 @@ use std::sync::Arc;
 /// The version of `results.json` that this grader writes.
 pub const FORMAT: u32 = 1;
 
+/// The `cause` of a failure that comes from calling another of the student's functions.
+pub const ECHO: &str = "calls-failing-function";
+
+/// Where a `section` of the book is, from the course's folder.
+pub fn page(section: &str) -> String {
+    format!("book/book/{section}")
+}
+
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Report {
     pub format: u32,

@@ -10,6 +10,11 @@ use std::time::Duration;
 
 pub const EDITION: &str = "--edition=2024";
 
+/// The files that the compiler read. Its `dep-info` output ends with a line `path:` for each.
+pub fn files_read(dep_info: &str) -> impl Iterator<Item = String> {
+    dep_info.lines().filter_map(|line| line.strip_suffix(':')).map(|file| file.replace("\\ ", " "))
+}
+
 #[derive(Debug, Clone)]
 pub struct Toolchain {
     pub sysroot: PathBuf,

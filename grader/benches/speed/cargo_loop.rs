@@ -10,13 +10,15 @@ use std::sync::Mutex;
 use std::thread;
 use tempfile::TempDir;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Tuning {
-    /// The course's own settings, as a student has them.
+    /// `cargo test` as a student has it. Each answer starts with only the dependencies built.
     Plain,
+    /// The same without the given programs, and each build starts from the last student's.
+    Warm,
     /// No debug information, not incremental, only the two test files, optimised dependencies,
     /// and whichever opt-level proves quickest for each exercise.
-    Fastest,
+    Tuned,
 }
 
 /// One workspace for each core, with the dependencies built. The tests are the grader's, so they
@@ -32,7 +34,7 @@ impl<'a> CargoLoop<'a> {
         let lanes = (0..cores()).map(|_| TempDir::new().unwrap()).collect();
         let cargo = CargoLoop { course, tuning, lanes };
         cargo.on_each_lane(|lane| cargo.lay_out(lane));
-        if tuning == Tuning::Fastest {
+        if tuning == Tuning::Tuned {
             let levels: Vec<_> =
                 course.exercises.iter().map(|e| (e, cargo.best_level(e))).collect();
             cargo.on_each_lane(|lane| tune(lane, &levels));
@@ -70,7 +72,7 @@ impl<'a> CargoLoop<'a> {
         });
     }
 
-    /// Copies the course, adds the hidden tests to each exercise, and drops its given program.
+    /// Copies the course, and adds the hidden tests to each exercise.
     fn lay_out(&self, lane: &Path) {
         copy(&self.course.root, lane);
         for exercise in &self.course.exercises {
@@ -80,7 +82,7 @@ impl<'a> CargoLoop<'a> {
             let text =
                 format!("{text}\n[[test]]\nname = 'hidden'\npath = '{hidden}'\nharness = false");
             let mut manifest: toml::Table = text.parse().unwrap();
-            if manifest.remove("bin").is_some() {
+            if self.tuning != Tuning::Plain && manifest.remove("bin").is_some() {
                 fs::remove_file(folder.join("src/main.rs")).unwrap();
             }
             fs::write(folder.join("Cargo.toml"), manifest.to_string()).unwrap();
@@ -103,10 +105,14 @@ impl<'a> CargoLoop<'a> {
         let folder = lane.join("exercises").join(&exercise.name);
         fs::write(folder.join("src/lib.rs"), fs::read(answer.join("src/lib.rs")).unwrap()).unwrap();
         let mut test = cargo(&folder, &["test", "--no-fail-fast"]);
-        if self.tuning == Tuning::Fastest {
+        if self.tuning == Tuning::Tuned {
             test.args(["--test", "visible", "--test", "hidden"]);
         }
-        test.status().unwrap().success()
+        let passed = test.status().unwrap().success();
+        if self.tuning == Tuning::Plain {
+            let _ = fs::remove_dir_all(lane.join("exercises/target/debug/incremental"));
+        }
+        passed
     }
 }
 

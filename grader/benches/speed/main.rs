@@ -25,6 +25,9 @@ struct Options {
     /// The size of the class that the loops grade
     #[arg(long, default_value_t = 40)]
     students: usize,
+    /// The loops to compare with
+    #[arg(long, value_delimiter = ',', default_value = "plain,warm,tuned")]
+    loops: Vec<Tuning>,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -46,7 +49,7 @@ fn main() {
     let runs = |part| options.parts.is_empty() || options.parts.contains(&part);
     println!("{} cores; wall times\n", cores());
     if runs(Part::Class) {
-        against_loops(options.students);
+        against_loops(options.students, &options.loops);
     }
     if runs(Part::Rerun) {
         reruns(options.students);
@@ -97,36 +100,33 @@ fn grade(mut grader: Command) -> (f64, Failures) {
     (seconds, failures)
 }
 
-fn against_loops(students: usize) {
+fn against_loops(students: usize, tunings: &[Tuning]) {
     // Under cargo, compile cases start cargo again, which flatters the grader. So the exercises
     // that have them are timed apart, and the ratios are shown with and without them.
     let whole = Course::find(common::repository()).unwrap();
     let (with_cases, plain): (Vec<_>, Vec<_>) =
         whole.exercises.iter().partition(|e| e.folder.join("tests/compile").is_dir());
 
-    println!("class of {students:<22}  grader  plain loop        tuned loop");
-    let mut totals = [[0.0; 3]; 2];
+    println!("class of {students:<22} {:>8}  loop", "grader");
+    // For each class, the grader's time and each loop's.
+    let mut totals = [(0.0, vec![0.0; tunings.len()]), (0.0, vec![0.0; tunings.len()])];
     for (label, exercises) in [("no compile cases", plain), ("every exercise", with_cases)] {
         let (desk, course) = prepared(&exercises.iter().map(|e| &*e.name).collect::<Vec<_>>());
-        let loops = [Tuning::Plain, Tuning::Fastest].map(|how| CargoLoop::new(&course, how));
-        for (mix, total) in [Mix::Mixed, Mix::AllCorrect].into_iter().zip(&mut totals) {
+        let loops: Vec<_> = tunings.iter().map(|&tuning| CargoLoop::new(&course, tuning)).collect();
+        for (mix, (ours, theirs)) in [Mix::Mixed, Mix::AllCorrect].into_iter().zip(&mut totals) {
             let folder = format!("{mix:?}");
             class::write(&whole, &desk.path(&folder), students, mix);
             let (seconds, failures) = grade(desk.grader(&["grade", &folder, "--no-cache"]));
-            total[0] += seconds;
-            for (cargo, total) in loops.iter().zip(&mut total[1..]) {
-                let (seconds, theirs) = timed(|| cargo.grade(&desk.path(&folder)));
-                for (student, exercise) in theirs.symmetric_difference(&failures) {
+            *ours += seconds;
+            for ((cargo, tuning), total) in loops.iter().zip(tunings).zip(theirs) {
+                let (seconds, failed) = timed(|| cargo.grade(&desk.path(&folder)));
+                for (student, exercise) in failed.symmetric_difference(&failures) {
                     println!("NOT COMPARABLE: the two sides disagree on {exercise} of {student}");
                 }
                 *total += seconds;
+                let (name, ratio) = (format!("{mix:?}, {label}"), *total / *ours);
+                println!("{name:<31} {ours:6.1} s {total:6.1} s {ratio:5.1}x {tuning:?}");
             }
-            let [ours, plain, tuned] = *total;
-            let (name, over_plain, over_tuned) =
-                (format!("{mix:?}, {label}"), plain / ours, tuned / ours);
-            println!(
-                "{name:<30} {ours:6.1} s {plain:6.1} s {over_plain:5.1}x  {tuned:6.1} s {over_tuned:5.1}x"
-            );
         }
     }
     println!();

@@ -39,6 +39,12 @@ pub fn run(course: &Course, file: Option<&Path>) -> Result<ExitCode> {
         };
         text += &format!("\n{BOLD}{}{BOLD:#}\n{detail}", standing.exercise.name);
     }
+    for standing in &standings {
+        for name in spare_copies(standing) {
+            let (folder, name) = (&standing.exercise.name, harmless(name));
+            text += &format!("\nLeft out {folder}/src/{name}, a copy that lib.rs does not use.\n");
+        }
+    }
     if let Some(caveat) = checker.caveat() {
         text += &format!("\n{caveat}\n");
     }
@@ -55,6 +61,33 @@ pub fn run(course: &Course, file: Option<&Path>) -> Result<ExitCode> {
     Ok(if blocked.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
+/// Files such as `lib_old.rs`, which define a graded function but which no other file names. With
+/// one in the zip, the grader could not tell which copy was meant.
+fn spare_copies<'a>(standing: &'a Standing) -> Vec<&'a String> {
+    let files = || standing.source.iter().flat_map(|source| &source.files);
+    let is_spare = |(name, content): &(&String, &Vec<u8>)| {
+        let text = String::from_utf8_lossy(content);
+        let module = name.trim_end_matches("/mod.rs").trim_end_matches(".rs").rsplit('/').next();
+        let is_named_in = |(other, content): (&String, &Vec<u8>)| {
+            let text = String::from_utf8_lossy(content);
+            let names = [
+                format!("mod {}", module.unwrap_or(name)),
+                format!("{}.rs\"", module.unwrap_or(name)),
+                "mod $".into(),
+                "mod r#".into(),
+            ];
+            other != *name && names.iter().any(|name| text.contains(name))
+        };
+        !["lib.rs", "main.rs"].contains(&name.as_str())
+            && standing
+                .exercise
+                .functions()
+                .any(|function| text.contains(&format!("fn {function}")))
+            && !files().any(is_named_in)
+    };
+    files().filter(is_spare).map(|(name, _)| name).collect()
+}
+
 /// Holds the very bytes that were checked.
 fn write_zip(file: impl Write + Seek, standings: &[Standing]) -> Result<()> {
     let mut zip = ZipWriter::new(file);
@@ -62,7 +95,9 @@ fn write_zip(file: impl Write + Seek, standings: &[Standing]) -> Result<()> {
     // A few kilobytes are not worth a compressor in every student's first build.
     let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
     for standing in standings {
-        for (name, content) in standing.source.iter().flat_map(|source| &source.files) {
+        let spares = spare_copies(standing);
+        let files = standing.source.iter().flat_map(|source| &source.files);
+        for (name, content) in files.filter(|(name, _)| !spares.contains(name)) {
             zip.start_file(format!("exercises/{}/src/{name}", standing.exercise.name), options)?;
             zip.write_all(content)?;
         }

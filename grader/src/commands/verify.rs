@@ -1,5 +1,6 @@
 //! `grader verify`
 
+use super::print;
 use crate::course::Course;
 use crate::engine::{Engine, Scope};
 use crate::text::count;
@@ -7,7 +8,7 @@ use crate::{progress, verify};
 use anyhow::Result;
 use clap::Args;
 use rayon::prelude::*;
-use std::io::Write;
+use std::fmt::Write;
 use std::process::ExitCode;
 
 #[derive(Args)]
@@ -48,7 +49,7 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<ExitCode> {
     let problems = exercises.par_iter().zip(&claims).map(check).collect::<Result<Vec<_>>>()?;
     drop(bar);
 
-    let mut out = anstream::stdout();
+    let mut out = String::new();
     for ((exercise, claims), problems) in exercises.iter().zip(&claims).zip(&problems) {
         let tests = count(all.plan(exercise).tests.len(), "test");
         let verdict =
@@ -64,5 +65,6 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<ExitCode> {
             writeln!(out, "  {}", problem.replace('\n', "\n    "))?;
         }
     }
+    print(&out)?;
     Ok(if problems.iter().all(Vec::is_empty) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

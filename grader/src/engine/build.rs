@@ -5,7 +5,7 @@
 
 use crate::cache::{Cache, fingerprint, fingerprint_file};
 use crate::text::first_lines;
-use crate::toolchain::Toolchain;
+use crate::toolchain::{Toolchain, files_read};
 use crate::{process, sandbox};
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
@@ -125,11 +125,8 @@ impl Builder<'_> {
         (current && is(&path, &record.output)).then_some(Built { name, path, id: record.output })
     }
 
-    /// A dependency file ends with a line `path:` for each file that was read.
-    fn inputs(&self, dependencies: &str) -> BTreeMap<String, String> {
-        let files = dependencies.lines().filter_map(|line| line.strip_suffix(':'));
-        files
-            .map(|file| file.replace("\\ ", " "))
+    fn inputs(&self, dep_info: &str) -> BTreeMap<String, String> {
+        files_read(dep_info)
             .filter_map(|file| Some((fingerprint_file(&self.course_root.join(&file)).ok()?, file)))
             .map(|(id, file)| (file, id))
             .collect()

@@ -7,7 +7,7 @@ use super::rig::Rig;
 use super::worker::{self, Missing};
 use crate::course::Exercise;
 use crate::process;
-use crate::report::{ExerciseReport, Status, TestReport};
+use crate::report::{ExerciseReport, Status, TestReport, page};
 use crate::source::Source;
 use crate::text::first_lines;
 use anyhow::{Context, Result, ensure};
@@ -20,7 +20,6 @@ use std::time::Duration;
 
 /// The tests hold each worker to its limits; this only guards against a fault in the tests.
 const DEADLINE: Duration = Duration::from_secs(3600);
-const BOOK: &str = "book/book";
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Graded {
@@ -129,7 +128,7 @@ fn not_run(
     earlier: &[TestReport],
 ) -> Outcome {
     let section = exercise.settings.chapter.get_ref();
-    let feedback = format!("{}\nreread: {BOOK}/{section}", why.feedback);
+    let feedback = format!("{}\nreread: {}", why.feedback, page(section));
     let same_as = earlier.iter().find(|other| other.feedback == feedback).map(|o| o.name.clone());
     let first_line = why.feedback.lines().next().unwrap_or_default();
     Outcome {

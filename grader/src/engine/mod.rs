@@ -44,9 +44,11 @@ pub struct Engine<'a> {
     pub sandbox: Sandbox,
     /// Whether results are taken from the cache and kept there. The course's builds always are.
     pub reuse_results: bool,
+    /// Whether every source is the same student's, so that one build may start from the last.
+    pub keep_builds: bool,
     scope: Scope,
     rigs: BTreeMap<String, Rig>,
-    /// The folders of a student's own last builds, by exercise. Submissions never share one.
+    /// The folders of the builds that are kept, by exercise.
     kept: Mutex<BTreeMap<String, Scratch>>,
     /// The fingerprint of this very program.
     grader: String,
@@ -64,6 +66,7 @@ impl<'a> Engine<'a> {
             cache: Cache::open()?,
             sandbox: Sandbox::Off,
             reuse_results: true,
+            keep_builds: false,
             scope,
             rigs: BTreeMap::new(),
             kept: Mutex::default(),
@@ -82,9 +85,6 @@ impl<'a> Engine<'a> {
         };
         let shared = rig::shared_libraries(&builder)?;
         let rig = |exercise: &&Exercise| {
-            // As under cargo, the tests of an optimised exercise are optimised with it.
-            let builder =
-                Builder { opt_level: builder.opt_level.max(exercise.opt_level), ..builder };
             Ok((exercise.name.clone(), Rig::new(&builder, &shared, exercise, self.scope)?))
         };
         let rigs: Vec<Result<_>> = exercises.par_iter().with_max_len(1).map(rig).collect();
@@ -107,7 +107,7 @@ impl<'a> Engine<'a> {
         }
 
         // Optimising is slow, and a student's next save changes little, so its work is kept.
-        let incremental = self.scope == Scope::Visible && exercise.opt_level > 0;
+        let incremental = self.keep_builds && exercise.opt_level > 0;
         let kept = || self.kept.lock().expect("nothing panics while it holds the lock");
         let earlier = kept().remove(&exercise.name);
         let scratch = earlier.map_or_else(|| self.sandbox.scratch(), Ok)?;

@@ -27,7 +27,8 @@ impl Outline {
         for line in lines(text) {
             outline.has_todo |= line.contains("todo!");
             outline.has_unknown_modules |= line.contains("mod $");
-            for path in line.split('"').skip(1).step_by(2).filter(|text| is_path(text)) {
+            let names_a_file = |text: &&str| is_path(text) || line.contains("include_");
+            for path in line.split('"').skip(1).step_by(2).filter(names_a_file) {
                 super::names::parts(path).into_iter().for_each(|part| outline.mention(part));
             }
             let words = line.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '#');

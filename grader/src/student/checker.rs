@@ -32,7 +32,9 @@ pub struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     pub fn new(course: &'a Course) -> Result<Checker<'a>> {
-        Ok(Checker { engine: Engine::new(course, Scope::Visible)?, prepared: BTreeSet::new() })
+        let mut engine = Engine::new(course, Scope::Visible)?;
+        engine.keep_builds = true;
+        Ok(Checker { engine, prepared: BTreeSet::new() })
     }
 
     /// Checks every exercise that is set and has been begun.

@@ -3,6 +3,7 @@
 use super::{Stage, Standing};
 use crate::course::Course;
 use crate::files;
+use crate::report::page;
 use crate::views::progress::{self, BOLD};
 use std::collections::BTreeMap;
 use std::fs;
@@ -43,7 +44,7 @@ pub fn next(course: &Course, standing: &Standing) -> String {
     }
     let section = standing.first_failure().and_then(|test| test.section.as_ref());
     let section = section.unwrap_or(exercise.settings.chapter.get_ref());
-    text + &format!("That is the last hint. The book has more: {}\n", progress::page(section))
+    text + &format!("That is the last hint. The book has more: {}\n", page(section))
 }
 
 /// Breaks long lines between words, which a terminal would not do.

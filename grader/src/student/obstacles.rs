@@ -6,7 +6,7 @@ use crate::course::{Exercise, TomlFile};
 use crate::process;
 use crate::source::Source;
 use crate::text::harmless;
-use crate::toolchain::Toolchain;
+use crate::toolchain::{Toolchain, files_read};
 use anyhow::Result;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -81,8 +81,7 @@ pub fn file_outside(
     let finished = process::run(rustc, None, COMPILE_DEADLINE)?;
     let place = |file: &Path| dunce::canonicalize(exercise.folder.join(file)).ok();
     let handed_in: Vec<_> = source.files.keys().map(|f| place(&Path::new("src").join(f))).collect();
-    let files = finished.output.lines().filter_map(|line| line.strip_suffix(':'));
-    let cause = files.map(|file| file.replace("\\ ", " ")).find_map(|file| {
+    let cause = files_read(&finished.output).find_map(|file| {
         let (path, src) = (Path::new(&file), place(Path::new("src"))?);
         let found = place(path)?;
         let why = if !found.starts_with(src) {

@@ -3,7 +3,7 @@
 use super::stub;
 use crate::course::Exercise;
 use crate::engine::Graded;
-use crate::report::{Status, TestReport};
+use crate::report::{ECHO, Status, TestReport};
 use crate::source::Source;
 
 pub struct Standing<'a> {
@@ -54,7 +54,7 @@ impl Standing<'_> {
     pub fn first_failure(&self) -> Option<&TestReport> {
         let failures = self.tests().filter(|t| t.status != Status::Passed && t.same_as.is_none());
         failures.min_by_key(|test| {
-            let is_echo = test.cause.as_deref() == Some("calls-failing-function");
+            let is_echo = test.cause.as_deref() == Some(ECHO);
             (test.status != Status::NotCompiled, is_echo, test.status == Status::NotAttempted)
         })
     }

@@ -2,13 +2,13 @@
 
 use crate::course::Exercise;
 use crate::engine::Engine;
-use crate::report::{ExerciseReport, Status, TestReport};
+use crate::report::{ECHO, ExerciseReport, Status, TestReport};
 use crate::source::Source;
 use crate::text::count;
 use anyhow::Result;
 
-/// The cause of a failure that comes from calling another of the student's functions.
-const ECHO: &str = "calls-failing-function";
+/// Feedback should fit a screen: about 25 lines, and a little for a cause that wraps.
+const MAX_FEEDBACK_LINES: usize = 28;
 
 pub struct Claim {
     /// Where the answer is written, and what it is.
@@ -55,6 +55,12 @@ impl Claim {
         let show = |test: &TestReport| format!("\"{}\"\n{}", test.name, test.feedback);
         if let Some(test) = first(&|test| test.status == Status::NotCompiled) {
             return Some(format!("does not compile\n{}", test.feedback));
+        }
+        if let Some(test) = first(&|test| test.feedback.lines().count() > MAX_FEEDBACK_LINES) {
+            return Some(format!(
+                "gets over {MAX_FEEDBACK_LINES} lines of feedback in {}",
+                show(test)
+            ));
         }
         match &self.expect {
             Expect::Stub => first(&|test| test.status != Status::NotAttempted)

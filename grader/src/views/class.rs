@@ -1,5 +1,6 @@
 //! The class at a glance, for the terminal.
 
+use super::progress::BOLD;
 use super::statistics::Summary;
 use super::words;
 use crate::course::Course;
@@ -12,7 +13,7 @@ use unicode_width::UnicodeWidthStr;
 
 const WIDTH: usize = 100;
 const MIN_NAME_WIDTH: usize = 20;
-const BOLD: Style = Style::new().bold();
+
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
 pub fn table(out: &mut dyn Write, course: &Course, report: &Report) -> io::Result<()> {

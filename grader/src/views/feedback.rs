@@ -1,12 +1,10 @@
 //! All that one student reads. It is made from their own report alone.
 
+use super::progress::BOLD;
 use super::{tests, words};
 use crate::course::Course;
 use crate::report::{ExerciseReport, SubmissionReport};
 use anstream::adapter::strip_str;
-use anstyle::Style;
-
-const BOLD: Style = Style::new().bold();
 
 /// For the terminal.
 pub fn styled(submission: &SubmissionReport) -> String {

@@ -2,7 +2,7 @@
 
 use super::tests::{self, BAD, UNFINISHED};
 use crate::course::Course;
-use crate::report::Status;
+use crate::report::{Status, page};
 use crate::student::{PROGRAM, Stage, Standing, stub};
 use crate::text::count;
 use anstyle::{AnsiColor, Style};
@@ -10,10 +10,6 @@ use anstyle::{AnsiColor, Style};
 pub const BOLD: Style = Style::new().bold();
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 const MOST_WARNINGS: usize = 3;
-
-pub fn page(section: &str) -> String {
-    format!("book/book/{section}")
-}
 
 pub fn tally(standings: &[Standing]) -> String {
     let done = standings.iter().filter(|standing| standing.stage() == Stage::Done).count();

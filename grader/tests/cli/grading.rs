@@ -145,3 +145,30 @@ fn only_the_library_source_is_used() {
     }
     assert_eq!(desk.grade_source(TOY, TOY_SOLUTION)["score"], 10);
 }
+
+#[test]
+fn feedback_shows_no_solution_test_or_hidden_fixture() {
+    let desk = Desk::real(&["02_queens", "06_siamese"]);
+    copy(&repository().join("grader/sample-class"), &desk.path("class"));
+    // With nothing to compare, a judge would be most tempted to show all that it wanted.
+    let nothing = desk.read("course/solutions/02_queens/src/lib.rs").replace("1..=n", "1..1");
+    desk.submit("empty", "02_queens", nothing);
+    let results = desk.grade("class");
+    let students = results["submissions"].as_array().unwrap().iter();
+    let tests =
+        students.flat_map(|one| ["all_solutions", "is_safe", "siamese"].map(|f| tests_of(one, f)));
+    let feedback: String = tests.flatten().map(|test| test["feedback"].as_str().unwrap()).collect();
+    assert_has(&feedback, "wanted: 92 solutions");
+
+    let digits = |text: &str| text.replace(|c: char| !c.is_ascii_digit(), "");
+    for file in ["02_queens/src/lib.rs", "02_queens/tests/hidden.rs", "06_siamese/src/lib.rs"] {
+        let text = desk.read(&format!("course/solutions/{file}"));
+        for line in text.lines().map(str::trim).filter(|line| line.len() > 30) {
+            assert!(!feedback.contains(line), "{file} shows through: {line}");
+        }
+    }
+    for row in desk.read("course/solutions/fixtures/siamese_9.txt").lines().skip(1) {
+        assert!(row.is_empty() || !digits(&feedback).contains(&digits(row)), "{row}");
+    }
+    assert!(!feedback.contains("[8, 4, 1, 3, 6, 2, 7, 5]"), "the last of the 92 is shown");
+}

@@ -79,6 +79,19 @@ fn pack_holds_the_sources_and_says_what_is_unfinished() {
 }
 
 #[test]
+fn pack_leaves_out_a_spare_copy_and_keeps_every_file_in_use() {
+    let desk = two_toys();
+    let src = "course/exercises/09_words/src";
+    desk.write(LIB, "mod a;\nmod b;\npub use a::double;\npub use b::shout;\n");
+    desk.write(&format!("{src}/a.rs"), toy_with_double("include_str!(\"two\").len() as i32 * x"));
+    desk.write(&format!("{src}/b/mod.rs"), TOY_SOLUTION);
+    desk.write(&format!("{src}/two"), "..");
+    desk.write(&format!("{src}/lib_old.rs"), toy_with_double("x"));
+    assert_has(exits(0, desk.run(&["pack"])), "Left out 09_words/src/lib_old.rs");
+    assert_eq!(desk.grade("course/submission.zip")["submissions"][0]["score"], 10);
+}
+
+#[test]
 fn pack_warns_of_a_zero_but_still_hands_in_the_rest() {
     let desk = two_toys();
     desk.write(LIB, TOY_SOLUTION);

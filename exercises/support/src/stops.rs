@@ -26,8 +26,8 @@ pub fn general(fault: &Fault) -> Option<Cause> {
         Some((index, length)) if index == length => (
             "index-one-past-the-end",
             SLICES,
-            "The index is exactly the length, one past the last item: either it counts from 1 \
-             where indices count from 0, or the list is too short for it.",
+            "The index is exactly the length, one past the last item: it counts from 1 where \
+             indices count from 0, a loop goes one step too far, or the list is too short.",
         ),
         Some((index, _)) if index > usize::MAX / 2 => (
             "negative-index",

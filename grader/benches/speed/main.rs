@@ -25,6 +25,9 @@ struct Options {
     /// The size of the class that the loops grade
     #[arg(long, default_value_t = 40)]
     students: usize,
+    /// How many students of the classes of 200 and 2,000 differ from each other
+    #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u8).range(1..=200))]
+    distinct: u8,
     /// The loops to compare with
     #[arg(long, value_delimiter = ',', default_value = "plain,warm,tuned")]
     loops: Vec<Tuning>,
@@ -58,7 +61,7 @@ fn main() {
         save::compare();
     }
     if runs(Part::Scale) {
-        scale::compare();
+        scale::compare(options.distinct.into());
     }
 }
 

@@ -7,16 +7,14 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{fs, thread};
 
-const DISTINCT: usize = 200;
-
-pub fn compare() {
+pub fn compare(distinct: usize) {
     let (desk, course) = prepared(&[]);
-    class::write(&course, &desk.path("class"), DISTINCT, Mix::Mixed);
-    println!("{DISTINCT} distinct     time   grader's memory   HTML report");
-    for students in [DISTINCT, 10 * DISTINCT] {
+    class::write(&course, &desk.path("class"), distinct, Mix::Mixed);
+    println!("{distinct} distinct     time   grader's memory   HTML report");
+    for students in [200, 2000] {
         let folder = |student| desk.path("class").join(class::name(student));
-        for student in DISTINCT..students {
-            copy(&folder(student % DISTINCT), &folder(student));
+        for student in distinct..students {
+            copy(&folder(student % distinct), &folder(student));
         }
         forget_results();
         let out = format!("out-{students}");

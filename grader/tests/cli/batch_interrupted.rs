@@ -51,7 +51,16 @@ fn interrupt(signal: i32, whole_group: bool) {
     desk.submit("sleeper", TOY, format!("{TOY_SOLUTION}{SLEEPER}"));
     desk.submit("slow", TOY, format!("{TOY_SOLUTION}{SLOW_TO_COMPILE}"));
 
-    let mut run = grader().process_group(0).stdout(Stdio::null()).spawn().unwrap();
+    let mut in_terminal = grader();
+    // A shell's background job ignores Ctrl-C, and would pass that on to the grader.
+    // SAFETY: `signal` may be called between `fork` and `exec`.
+    unsafe {
+        in_terminal.pre_exec(|| {
+            libc::signal(libc::SIGINT, libc::SIG_DFL);
+            Ok(())
+        });
+    }
+    let mut run = in_terminal.process_group(0).stdout(Stdio::null()).spawn().unwrap();
     let folders = || fs::read_dir(desk.path("tmp")).unwrap().count();
     // Ana is done, and the other two are in the middle of their work.
     wait_until(120, || {

@@ -241,8 +241,8 @@ fn too_many(evidence: &Evidence<CountFundamental>, one_order_is_right: bool) -> 
         (
             "some-images-not-recognised",
             format!(
-                "A square can be counted apart from {}: not all eight images are made and \
-                 compared, so check the turn, and that each is applied to the last result.",
+                "A square can be counted apart from {}: check that each turn is applied to the \
+                 last result, and that all eight images are made and compared as whole squares.",
                 images::names(&missed)
             ),
         )

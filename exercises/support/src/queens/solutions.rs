@@ -92,7 +92,8 @@ impl Judge for FirstSolution {
             (
                 "not-the-first",
                 "The boards are valid but not the earliest: the search must fill the rows from the \
-                 top, try every column from 1 upwards, and stop at its first success.",
+                 top, try every column from 1 upwards, refuse no safe square, and stop at its first \
+                 success.",
             )
         } else {
             return too_strict(&boards);

@@ -1,4 +1,4 @@
-//! The ways in which a call can end without returning a value.
+//! The ways in which a call can end without returning a value in time.
 
 use crate::outcome::Status;
 use crate::wire::MAX_MESSAGE;
@@ -11,6 +11,8 @@ pub enum Fault {
     NotStarted(Panic),
     /// It used up this much CPU time.
     Timeout(Duration),
+    /// It answered, but only just after this much time.
+    Late(Duration),
     /// It slept or was blocked for this long.
     Waiting(Duration),
     /// It needed more than this many megabytes.
@@ -81,7 +83,7 @@ impl Fault {
         match self {
             Fault::Panic(_) => Status::Panicked,
             Fault::NotStarted(_) => Status::NotAttempted,
-            Fault::Timeout(_) | Fault::Waiting(_) => Status::Timeout,
+            Fault::Timeout(_) | Fault::Late(_) | Fault::Waiting(_) => Status::Timeout,
             Fault::Memory(_) | Fault::Threads => Status::Memory,
             Fault::StackOverflow | Fault::Exit(_) | Fault::Signal(_) => Status::Crashed,
             Fault::ReadStdin | Fault::Oversized | Fault::Garbled => Status::Failed,
@@ -95,6 +97,9 @@ impl Fault {
             Fault::NotStarted(_) => "a todo!()".into(),
             Fault::Timeout(limit) => {
                 format!("no answer within the limit of {} s of CPU time", limit.as_secs_f32())
+            }
+            Fault::Late(limit) => {
+                format!("an answer, but just after the test's limit of {} s", limit.as_secs_f32())
             }
             Fault::Waiting(limit) => {
                 format!("no answer: it was still waiting after {} s", limit.as_secs())
@@ -122,6 +127,11 @@ impl Fault {
                 "reads-stdin",
                 "The code reads standard input, where nobody is typing; \
                  all that it needs is in its arguments.",
+            ),
+            Fault::Late(_) => (
+                "narrow-miss",
+                "The answers of this test are right, but together they take a little too long. \
+                 Any printing counts towards that time.",
             ),
             Fault::Waiting(_) => (
                 "waits",

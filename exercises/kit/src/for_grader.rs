@@ -1,7 +1,6 @@
 //! What the grader asks of a test binary. Both answers are JSON on standard output.
 
 use crate::api::Api;
-use crate::fault::Fault;
 use crate::outcome::Outcome;
 use crate::runner::{self, Test};
 use crate::session::OurFault;
@@ -36,6 +35,7 @@ pub fn print_plan(api: &Api, tests: &[Test]) -> ExitCode {
 }
 
 /// `--grade FUNCTION,FUNCTION WORKER...`: runs the tests of those functions against that worker.
+/// The variable `KIT_WITHDRAWN` lists the tests that are withdrawn.
 pub fn grade(api: &Api, tests: &[Test]) -> Result<ExitCode, OurFault> {
     // The grader holds our input open for as long as it lives and wants the result.
     thread::spawn(|| {
@@ -46,7 +46,9 @@ pub fn grade(api: &Api, tests: &[Test]) -> Result<ExitCode, OurFault> {
     let functions = arguments.next().unwrap_or_default().to_string_lossy().into_owned();
     let chosen = tests.iter().filter(|test| functions.split(',').any(|f| f == test.function));
     let launch = Launch { command: arguments.collect(), folder: api.folder(), show_output: false };
-    let outcomes = runner::run_all(api, chosen, launch, |_| {})?;
+    let withdrawn = env::var("KIT_WITHDRAWN").unwrap_or_default();
+    let withdrawn: Vec<_> = withdrawn.split(',').collect();
+    let outcomes = runner::run_all(api, chosen, &withdrawn, launch, |_| {})?;
     println!("{}", list(outcomes.iter().map(outcome)));
     Ok(ExitCode::SUCCESS)
 }
@@ -54,8 +56,6 @@ pub fn grade(api: &Api, tests: &[Test]) -> Result<ExitCode, OurFault> {
 fn outcome(outcome: &Outcome) -> String {
     let failure = outcome.failure.as_ref();
     let cause = failure.and_then(|failure| failure.cause.as_ref());
-    let fault = failure.and_then(|failure| failure.fault.as_ref());
-    let in_doubt = matches!(fault, Some(Fault::Waiting(_) | Fault::Threads));
     object(&[
         ("name", string(outcome.test.name)),
         ("status", string(outcome.status.name())),
@@ -64,7 +64,6 @@ fn outcome(outcome: &Outcome) -> String {
         ("section", or_null(failure.map(|failure| string(failure.section())))),
         ("same_as", or_null(outcome.same_as.map(|test| string(&test.title())))),
         ("feedback", string(&outcome.feedback)),
-        ("in_doubt", in_doubt.to_string()),
     ])
 }
 

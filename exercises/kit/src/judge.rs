@@ -4,8 +4,9 @@ use crate::fault::Fault;
 use crate::feedback::{Cause, Failure, Mismatch};
 use crate::session::{self, Session};
 use crate::text;
+use crate::watchdog::Limits;
 use crate::wire::{self, Wire};
-use crate::worker::{Limits, Printed};
+use crate::worker::Printed;
 use std::fmt::Debug;
 
 /// Enough panics to see what their inputs share.
@@ -58,8 +59,11 @@ pub trait Judge: Sized {
 
     /// Fails the test unless every case is right. Put small cases first: the first failure is shown.
     fn check(cases: impl IntoIterator<Item = (Self::Input, Self::Wanted)>) {
-        let cases = cases.into_iter().collect();
-        if let Some(failure) = session::with(|session| first_failure::<Self>(session, cases)) {
+        let failure = session::judging(|| {
+            let cases = cases.into_iter().collect();
+            session::with(|session| first_failure::<Self>(session, cases))
+        });
+        if let Some(failure) = failure {
             failure.fail();
         }
     }
@@ -172,7 +176,8 @@ fn first_failure<J: Judge>(
 
     let Some(first) = first else {
         // Every answer is right, but they took more than the test allows.
-        return Some(Failure::stopped(last_call, offence?, Mismatch::default()).about(J::SECTION));
+        let failure = Failure::stopped(last_call, offence?, Mismatch::default());
+        return Some(failure.about(J::SECTION).printing(&printed));
     };
     let (input, wanted) = match first {
         First::Wrong => (&evidence.wrong[0].input, &evidence.wrong[0].wanted),

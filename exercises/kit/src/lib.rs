@@ -7,6 +7,7 @@
 //! You do not need to read this crate to do the exercises.
 
 mod api;
+mod attempt;
 mod calls;
 mod compile;
 mod fault;
@@ -22,6 +23,7 @@ mod session;
 mod settings;
 mod terminal;
 pub mod text;
+mod watchdog;
 pub mod wire;
 mod worker;
 

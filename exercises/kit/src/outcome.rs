@@ -1,6 +1,7 @@
 //! How each test went, and which failures are only echoes of others.
 
 use crate::calls::Calls;
+use crate::fault::Fault;
 use crate::feedback::{Cause, Failure};
 use crate::runner::Test;
 
@@ -48,9 +49,21 @@ impl<'a> Outcome<'a> {
     }
 
     pub fn skipped(test: &'a Test, timed_out: &'a Test) -> Self {
-        let feedback =
-            format!("Not run: `{}` ran out of time in \"{}\".", test.function, timed_out.title());
+        let (function, easier) = (test.function, timed_out.title());
+        let feedback = format!("Cut short: `{function}` ran out of time in \"{easier}\".");
         Outcome { test, status: Status::Skipped, failure: None, same_as: Some(timed_out), feedback }
+    }
+
+    /// For a withdrawn test that could not be run.
+    pub fn without_result(test: &'a Test) -> Self {
+        let feedback = "This test is withdrawn, and gave no result.".into();
+        Outcome { test, status: Status::Skipped, failure: None, same_as: None, feedback }
+    }
+
+    /// Whether it ran out of time by more than a narrow miss.
+    pub fn hung(&self) -> bool {
+        let fault = self.failure.as_ref().and_then(|failure| failure.fault.as_ref());
+        matches!(fault, Some(Fault::Timeout(_) | Fault::Waiting(_)))
     }
 
     fn place(&self) -> Option<&(String, u32)> {

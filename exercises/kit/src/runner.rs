@@ -1,18 +1,22 @@
 //! Runs a list of tests in order.
 
 use crate::api::Api;
-use crate::feedback::{Failure, Mismatch};
 use crate::options::Options;
 use crate::outcome::{self, Outcome, Status};
 use crate::serve::{Entry, WORKER_FLAG, serve};
-use crate::session::{self, OurFault, SESSION, Session};
+use crate::session::{self, OurFault, Session};
 use crate::settings::Settings;
+use crate::watchdog::Limits;
 use crate::worker::{Launch, Printed};
-use crate::{for_grader, terminal};
-use std::any::Any;
+use crate::{attempt, for_grader, terminal};
+use std::env;
 use std::process::ExitCode;
 use std::rc::Rc;
-use std::{env, panic};
+use std::time::Duration;
+
+// The exit codes by which the grader tells our two kinds of fault apart.
+const MACHINE_FAULT: u8 = 2;
+const COURSE_FAULT: u8 = 3;
 
 /// Lists a file's tests in the order of the lesson: on each line the student's function that is
 /// tested, the test's [`Size`], and the test. A file that uses a
@@ -53,7 +57,7 @@ pub struct Test {
     pub body: fn(),
 }
 
-/// Sets a test's CPU limit, and which later tests of its function a timeout makes pointless.
+/// Sets a test's CPU limit, and tells which tests of a function are harder than which.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Size {
     /// Takes a plain solution a few milliseconds.
@@ -63,16 +67,6 @@ pub enum Size {
     Large,
     /// Only a search that prunes well can finish it.
     Pruning,
-}
-
-impl Size {
-    fn skips(self, later: Size) -> bool {
-        match self {
-            Size::Small => later != Size::Edge,
-            Size::Large => matches!(later, Size::Large | Size::Pruning),
-            Size::Edge | Size::Pruning => later == self,
-        }
-    }
 }
 
 impl Test {
@@ -89,31 +83,49 @@ pub fn run(api: &Api, tests: &[Test], entries: fn() -> Vec<Entry>) -> ExitCode {
         Some("--grade") => for_grader::grade(api, tests),
         _ => terminal::run(api, tests, &Options::read(env::args().skip(1))),
     }
-    .unwrap_or_else(|OurFault(cause)| {
+    .unwrap_or_else(|fault| {
+        let (code, cause) = match fault {
+            OurFault::Machine(cause) => (MACHINE_FAULT, cause),
+            OurFault::Course(cause) => (COURSE_FAULT, cause),
+        };
         eprintln!("the tests could not be run: {cause}");
-        ExitCode::from(2)
+        ExitCode::from(code)
     })
 }
 
+/// A `withdrawn` test is run too, but whatever happens in it has no effect on the others.
 pub fn run_all<'a>(
     api: &Api,
     tests: impl Iterator<Item = &'a Test>,
+    withdrawn: &[&str],
     launch: Launch,
     mut progress: impl FnMut(&[Outcome]),
 ) -> Result<Vec<Outcome<'a>>, OurFault> {
-    // A failed `assert!` becomes feedback, so it need not be printed as well.
-    panic::set_hook(Box::new(|_| {}));
-    let launch = Rc::new(launch);
+    session::keep_panics();
+    let (settings, launch) = (Settings(api.settings), Rc::new(launch));
+    let small = settings.limits(Size::Small).map_err(OurFault::Course)?;
     let mut outcomes: Vec<Outcome> = Vec::new();
     for test in tests {
-        let timed_out = outcomes.iter().find(|earlier| {
-            earlier.status == Status::Timeout
-                && earlier.test.function == test.function
-                && earlier.test.size.skips(test.size)
+        let hung = easier_hang(test, &outcomes, withdrawn);
+        let limits = hung.map_or(settings.limits(test.size), |_| settings.brief_limits());
+        let limits = limits.map_err(OurFault::Course)?;
+        let failure = attempt::settle(test.body, || Session {
+            function: test.function,
+            launch: launch.clone(),
+            limits,
+            probe_limits: Limits { overtime: Duration::ZERO, ..small },
+            is_small: matches!(test.size, Size::Small | Size::Edge),
+            worker: None,
+            last_words: Printed::default(),
+            last_call: None,
         });
-        outcomes.push(match timed_out {
-            Some(earlier) => Outcome::skipped(test, earlier.test),
-            None => Outcome::of(test, run_one(api, test, &launch)?),
+        let outcome = match failure {
+            Err(_) if withdrawn.contains(&test.name) => Outcome::without_result(test),
+            failure => Outcome::of(test, failure?.map(|f| f.about(settings.chapter()))),
+        };
+        outcomes.push(match hung {
+            Some(hung) if outcome.status == Status::Timeout => Outcome::skipped(test, hung),
+            _ => outcome,
         });
         progress(&outcomes);
     }
@@ -121,50 +133,19 @@ pub fn run_all<'a>(
     Ok(outcomes)
 }
 
-fn run_one(api: &Api, test: &Test, launch: &Rc<Launch>) -> Result<Option<Failure>, OurFault> {
-    let settings = Settings(api.settings);
-    SESSION.set(Some(Session {
-        function: test.function,
-        launch: launch.clone(),
-        limits: settings.limits(test.size).map_err(OurFault)?,
-        probe_limits: settings.limits(Size::Small).map_err(OurFault)?,
-        is_small: matches!(test.size, Size::Small | Size::Edge),
-        worker: None,
-        last_words: Printed::default(),
-        last_call: None,
-    }));
-    let body = panic::catch_unwind(test.body);
-    let ending = panic::catch_unwind(|| session::with(Session::end));
-    let last_call = SESSION.take().and_then(|session| session.last_call);
-    let (call, got) = last_call.unwrap_or((format!("{}(..)", test.function), String::new()));
-
-    let failure = match (body, ending) {
-        (_, Err(payload)) => failure_from(payload, call, got)?,
-        (_, Ok((Some(offence), _))) => Failure::stopped(call, offence, Mismatch::default()),
-        (Err(payload), Ok((None, printed))) if !printed.start.is_empty() => {
-            failure_from(payload, call, got)?.printing(&printed)
-        }
-        (Err(payload), Ok(_)) => failure_from(payload, call, got)?,
-        (Ok(()), Ok(_)) => return Ok(None),
+/// An easier test in which the same function hung, so that `test` is worth only a brief try.
+///
+/// A small test is easier than the large ones. A function's first test is its easiest of all.
+fn easier_hang<'a>(test: &Test, earlier: &[Outcome<'a>], withdrawn: &[&str]) -> Option<&'a Test> {
+    let same_function = earlier.iter().filter(|other| other.test.function == test.function);
+    let is_easier_hang = |(index, other): &(usize, &Outcome)| {
+        let is_easier = match test.size {
+            Size::Large | Size::Pruning => true,
+            Size::Small => *index == 0,
+            Size::Edge => false,
+        };
+        let counts = other.test.size == Size::Small && !withdrawn.contains(&other.test.name);
+        is_easier && counts && other.hung()
     };
-    Ok(Some(failure.about(settings.chapter())))
-}
-
-/// A test ends early with a `Failure`, with `OurFault`, or with the message of an `assert!`.
-fn failure_from(
-    payload: Box<dyn Any + Send>,
-    call: String,
-    got: String,
-) -> Result<Failure, OurFault> {
-    let payload = match payload.downcast::<Failure>() {
-        Ok(failure) => return Ok(*failure),
-        Err(other) => other,
-    };
-    let payload = match payload.downcast::<OurFault>() {
-        Ok(fault) => return Err(*fault),
-        Err(other) => other,
-    };
-    let message = payload.downcast_ref::<String>().map(String::as_str);
-    let picture = message.or(payload.downcast_ref::<&str>().copied()).unwrap_or_default().into();
-    Ok(Failure::wrong(call, Mismatch { got, wanted: String::new(), picture }))
+    same_function.enumerate().find(is_easier_hang).map(|(_, other)| other.test)
 }

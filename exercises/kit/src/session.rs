@@ -3,12 +3,14 @@
 use crate::fault::Fault;
 use crate::feedback::{Failure, Mismatch};
 use crate::text;
+use crate::watchdog::Limits;
 use crate::wire::{self, Wire};
-use crate::worker::{Launch, Limits, Printed, Worker};
+use crate::worker::{Launch, Printed, Worker};
 use std::cell::RefCell;
 use std::fmt::{Debug, Display};
+use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
-use std::{mem, panic};
+use std::{io, mem};
 
 pub struct Session {
     /// The one function that the test may call.
@@ -28,6 +30,7 @@ pub struct Session {
 
 thread_local! {
     pub static SESSION: RefCell<Option<Session>> = const { RefCell::new(None) };
+    static LAST_PANIC: RefCell<String> = const { RefCell::new(String::new()) };
 }
 
 pub fn with<T>(action: impl FnOnce(&mut Session) -> T) -> T {
@@ -37,11 +40,35 @@ pub fn with<T>(action: impl FnOnce(&mut Session) -> T) -> T {
     })
 }
 
-/// A fault of the course or of the machine, for which the student must not lose points.
-pub struct OurFault(pub String);
+/// A fault for which the student must not lose points.
+pub enum OurFault {
+    /// The tests themselves are wrong.
+    Course(String),
+    /// The machine got in the way, and may not do so again.
+    Machine(String),
+}
 
 pub fn give_up(cause: impl Display) -> ! {
-    panic::resume_unwind(Box::new(OurFault(cause.to_string())))
+    panic::resume_unwind(Box::new(OurFault::Course(cause.to_string())))
+}
+
+fn blame_machine(error: io::Error) -> ! {
+    panic::resume_unwind(Box::new(OurFault::Machine(error.to_string())))
+}
+
+/// Keeps the message of a panic in place of printing it, as a failed `assert!` becomes feedback.
+pub fn keep_panics() {
+    panic::set_hook(Box::new(|info| LAST_PANIC.set(info.to_string())));
+}
+
+/// Runs a judge. It gives its verdict as a value, so a panic in it is a mistake of the course's.
+pub fn judging<T>(judge: impl FnOnce() -> T) -> T {
+    panic::catch_unwind(AssertUnwindSafe(judge)).unwrap_or_else(|payload| {
+        if payload.is::<OurFault>() || payload.is::<Failure>() {
+            panic::resume_unwind(payload);
+        }
+        give_up(format!("a judge {}", LAST_PANIC.take()))
+    })
 }
 
 /// Calls the student's function once. If it does not return, the test fails here.
@@ -69,7 +96,8 @@ impl Session {
         if function != self.function {
             give_up(format!("a test of `{}` must not call `{function}`", self.function));
         }
-        let start = || Worker::start(&self.launch, limits).unwrap_or_else(|error| give_up(error));
+        let start =
+            || Worker::start(&self.launch, limits).unwrap_or_else(|error| blame_machine(error));
         self.worker.get_or_insert_with(start).ask(&(function.to_owned(), calls));
     }
 
@@ -80,10 +108,10 @@ impl Session {
             Some(answer) => wire::decode(&answer?).ok_or(Fault::Garbled),
             None => {
                 let worker = self.worker.take().expect("it was there a moment ago");
-                let ending = worker.finish(true).unwrap_or_else(|error| give_up(error));
+                let ending = worker.finish(true).unwrap_or_else(|error| blame_machine(error));
                 let fault = ending.offence.map_or(ending.death, Ok);
                 self.last_words = ending.printed;
-                Err(fault.unwrap_or_else(|error| give_up(error)))
+                Err(fault.unwrap_or_else(|error| blame_machine(error)))
             }
         }
     }
@@ -92,7 +120,7 @@ impl Session {
     pub fn end(&mut self) -> (Option<Fault>, Printed) {
         match self.worker.take().map(|worker| worker.finish(false)) {
             Some(Ok(ending)) => (ending.offence, ending.printed),
-            Some(Err(error)) => give_up(error),
+            Some(Err(error)) => blame_machine(error),
             None => (None, mem::take(&mut self.last_words)),
         }
     }

@@ -4,7 +4,7 @@
 //! by name. The grader reads the file properly, and refuses to work if it finds other values.
 
 use crate::runner::Size;
-use crate::worker::Limits;
+use crate::watchdog::Limits;
 use std::time::Duration;
 
 pub struct Settings(pub &'static str);
@@ -19,13 +19,31 @@ impl Settings {
     }
 
     pub fn limits(&self, size: Size) -> Result<Limits, String> {
-        let number = |key| self.number(key).ok_or(format!("exercise.toml has no number for {key}"));
-        let milliseconds = number(match size {
+        let cpu = self.time(match size {
             Size::Small | Size::Edge => "small_ms",
             Size::Large => "large_ms",
             Size::Pruning => "pruning_ms",
         })?;
-        Ok(Limits { cpu: Duration::from_millis(milliseconds), memory_mb: number("memory_mb")? })
+        Ok(Limits {
+            cpu,
+            waiting: Duration::from_secs(5) + cpu * 10,
+            overtime: self.time("small_ms")? * 2,
+            memory_mb: self.required("memory_mb")?,
+        })
+    }
+
+    /// For a test that is likely to hang: enough for a plain solution on small inputs.
+    pub fn brief_limits(&self) -> Result<Limits, String> {
+        let small = self.limits(Size::Small)?;
+        Ok(Limits { cpu: small.cpu / 5, waiting: small.cpu * 2, overtime: Duration::ZERO, ..small })
+    }
+
+    fn time(&self, key: &str) -> Result<Duration, String> {
+        self.required(key).map(Duration::from_millis)
+    }
+
+    fn required(&self, key: &str) -> Result<u64, String> {
+        self.number(key).ok_or(format!("exercise.toml has no number for {key}"))
     }
 
     fn value(&self, key: &str) -> Option<&'static str> {

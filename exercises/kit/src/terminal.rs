@@ -29,7 +29,7 @@ pub fn run(api: &Api, tests: &[Test], options: &Options) -> Result<ExitCode, Our
     let is_dumb = env::var_os("TERM").is_some_and(|name| name == "dumb");
     let by_default = io::stdout().is_terminal() && !no_colour && !is_dumb;
     let terminal = Terminal { colour: options.colour.unwrap_or(by_default) };
-    let this_program = env::current_exe().map_err(|error| OurFault(error.to_string()))?;
+    let this_program = env::current_exe().map_err(|error| OurFault::Machine(error.to_string()))?;
     let launch = Launch {
         command: vec![this_program.into()],
         folder: api.folder(),
@@ -41,8 +41,9 @@ pub fn run(api: &Api, tests: &[Test], options: &Options) -> Result<ExitCode, Our
         let names: Vec<_> = api.functions.iter().map(|function| function.name).collect();
         say(&format!("No test matches. The functions here are {}.", names.join(", ")));
     }
-    let outcomes =
-        runner::run_all(api, chosen.into_iter(), launch, |so_far| terminal.list_latest(so_far))?;
+    let outcomes = runner::run_all(api, chosen.into_iter(), &[], launch, |so_far| {
+        terminal.list_latest(so_far)
+    })?;
     terminal.explain(&outcomes);
     terminal.sum_up(&outcomes, tests.len());
     let all_pass = outcomes.iter().all(|outcome| outcome.status == Status::Passed);

@@ -1,13 +1,14 @@
-//! The tests' side of a worker: starts it, holds it to its limits, and says how it ended.
+//! The tests' side of a worker: starts it, talks to it, and says how it ended.
 
-use crate::fault::{Fault, MAX_THREADS};
+use crate::fault::Fault;
 use crate::os;
 use crate::serve::{Request, WORKER_FLAG, reply};
+use crate::watchdog::{Limits, watch};
 use crate::wire::{self, MAX_MESSAGE};
 use std::ffi::OsString;
 use std::io::{self, BufReader, PipeReader, PipeWriter, Read, Write};
-use std::process::{Child, Command, ExitStatus};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::process::{Command, ExitStatus};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -15,19 +16,10 @@ use std::time::Duration;
 pub const COULD_NOT_START: i32 = 125;
 /// The exit code of the system's loader when it fails.
 const COULD_NOT_LOAD: i32 = 127;
-const SIGKILL: i32 = 9;
-/// How often the limits are checked.
-const TICK: Duration = Duration::from_millis(10);
 /// How much is kept from each end of what a worker prints.
 const KEPT_OUTPUT: usize = 2048;
 /// The most that all the answers in one test may hold.
 const MAX_ANSWERS: usize = 4 * MAX_MESSAGE;
-
-#[derive(Clone, Copy)]
-pub struct Limits {
-    pub cpu: Duration,
-    pub memory_mb: u64,
-}
 
 /// How to start a worker.
 pub struct Launch {
@@ -146,9 +138,10 @@ impl Worker {
             (Some(COULD_NOT_START | COULD_NOT_LOAD), _) if !self.ready => {
                 Err(io::Error::other(format!("a worker could not start: {}", printed.end.trim())))
             }
-            (_, Some(SIGKILL)) => Err(io::Error::other(
-                "a worker was killed from outside; the machine may be short of memory",
-            )),
+            (_, Some(signal)) if !os::is_crash(signal) => Err(io::Error::other(format!(
+                "a worker was killed from outside, by signal {signal}; \
+                 the machine may be short of memory"
+            ))),
             _ if printed.end.contains("has overflowed its stack") => Ok(Fault::StackOverflow),
             _ if printed.end.contains("memory allocation of ") => {
                 Ok(Fault::Memory(self.limits.memory_mb))
@@ -158,41 +151,6 @@ impl Worker {
         };
         Ok(Ending { offence, death, printed })
     }
-}
-
-/// Waits until the worker ends, is told to stop or breaks a limit, and leaves it dead.
-fn watch(
-    mut child: Child,
-    limits: Limits,
-    stop: &Receiver<()>,
-) -> io::Result<(ExitStatus, Option<Fault>)> {
-    // Only code that waits gets this far. The ticks are counted, not timed, so that a machine
-    // that is overloaded or suspended stretches the backstop too.
-    let backstop = Duration::from_secs(5) + limits.cpu * 10;
-    let mut waited = Duration::ZERO;
-    let offence = loop {
-        let stopping = stop.recv_timeout(TICK) != Err(RecvTimeoutError::Timeout);
-        waited += TICK;
-        // Checked once more on stopping, so that the verdict does not depend on when a tick fell.
-        let usage = os::usage(&child);
-        match &usage {
-            Ok(used) if used.peak_bytes > limits.memory_mb << 20 => {
-                break Ok(Some(Fault::Memory(limits.memory_mb)));
-            }
-            Ok(used) if used.threads > Some(MAX_THREADS) => break Ok(Some(Fault::Threads)),
-            Ok(used) if used.cpu > limits.cpu => break Ok(Some(Fault::Timeout(limits.cpu))),
-            _ if waited > backstop => break Ok(Some(Fault::Waiting(backstop))),
-            _ => {}
-        }
-        if let Some(status) = child.try_wait()? {
-            return Ok((status, None));
-        }
-        if stopping {
-            break usage.map(|_| None);
-        }
-    };
-    os::kill(&mut child);
-    Ok((child.wait()?, offence?))
 }
 
 /// Reads all that the worker prints, so that it never blocks, and drops the middle.

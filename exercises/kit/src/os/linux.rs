@@ -1,5 +1,5 @@
 use super::Usage;
-use std::process::Child;
+use std::process::{self, Child};
 use std::time::Duration;
 use std::{fs, io};
 
@@ -32,4 +32,21 @@ pub fn usage(child: &Child) -> io::Result<Usage> {
     });
     let threads = status.lines().find_map(|l| l.strip_prefix("Threads:")?.trim().parse().ok());
     Ok(Usage { cpu: CLOCK_TICK * ticks, peak_bytes: sizes.max().unwrap_or(0) * 1024, threads })
+}
+
+/// Whether the worker waits of its own accord: no thread of it is stopped or queues for a
+/// processor, and neither does a thread of ours that it could be waiting for.
+pub fn all_are_asleep(worker: &Child) -> bool {
+    let folders = [worker.id(), process::id()].map(|id| fs::read_dir(format!("/proc/{id}/task")));
+    let threads = folders.into_iter().flatten().flatten().flatten();
+    let is_awake = |stat: &Vec<u8>| {
+        let after_name = stat.rsplit(|&byte| byte == b')').next().unwrap_or_default();
+        !matches!(after_name, [b' ', b'S' | b'Z' | b'X', ..])
+    };
+    // The thread that asks is always awake.
+    threads
+        .flat_map(|thread| fs::read(thread.path().join("stat")))
+        .filter(is_awake)
+        .nth(1)
+        .is_none()
 }

@@ -5,12 +5,12 @@ use std::time::Duration;
 #[cfg(unix)]
 mod unix;
 #[cfg(unix)]
-pub use unix::{adopt, kill, share, signal, spawn};
+pub use unix::{adopt, is_crash, kill, share, signal, spawn};
 
 #[cfg(all(unix, not(target_os = "macos")))]
 mod linux;
 #[cfg(all(unix, not(target_os = "macos")))]
-pub use linux::usage;
+pub use linux::{all_are_asleep, usage};
 
 #[cfg(target_os = "macos")]
 mod macos;
@@ -20,7 +20,13 @@ pub use macos::usage;
 #[cfg(windows)]
 mod windows;
 #[cfg(windows)]
-pub use windows::{adopt, kill, share, signal, spawn, usage};
+pub use windows::{adopt, is_crash, kill, share, signal, spawn, usage};
+
+/// These systems do not tell, so a worker that uses no CPU time is taken to be waiting.
+#[cfg(any(windows, target_os = "macos"))]
+pub fn all_are_asleep(_worker: &std::process::Child) -> bool {
+    true
+}
 
 /// What a process has used so far, on all its threads.
 pub struct Usage {

@@ -43,6 +43,13 @@ pub fn kill(child: &mut Child) {
     let _ = child.kill();
 }
 
+/// Whether a program's own instructions can bring this signal on it. Any other was sent to it.
+pub fn is_crash(signal: i32) -> bool {
+    const SIGBUS: i32 = if cfg!(target_os = "macos") { 10 } else { 7 };
+    // SIGILL, SIGTRAP, SIGABRT, SIGFPE, SIGSEGV and SIGPIPE.
+    [4, 5, 6, 8, 11, 13, SIGBUS].contains(&signal)
+}
+
 pub fn signal(status: ExitStatus) -> Option<i32> {
     status.signal()
 }

@@ -57,6 +57,10 @@ pub fn kill(child: &mut Child) {
     let _ = child.kill();
 }
 
+pub fn is_crash(_signal: i32) -> bool {
+    true
+}
+
 pub fn signal(_: ExitStatus) -> Option<i32> {
     None
 }

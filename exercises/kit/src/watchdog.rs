@@ -1,0 +1,76 @@
+//! Holds a worker to its limits, by measures that do not depend on how busy the machine is.
+
+use crate::fault::{Fault, MAX_THREADS};
+use crate::os;
+use std::io;
+use std::process::{Child, ExitStatus};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+/// How often the limits are checked.
+const TICK: Duration = Duration::from_millis(10);
+/// How long a worker may be kept from running before we give up on it.
+const STALL: Duration = Duration::from_secs(20);
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub cpu: Duration,
+    /// How long the code may sleep or be blocked, in all.
+    pub waiting: Duration,
+    /// How far past those two it may run on, which tells a narrow miss from a hang.
+    pub overtime: Duration,
+    pub memory_mb: u64,
+}
+
+/// Waits until the worker ends, is told to stop or breaks a limit, and leaves it dead.
+pub fn watch(
+    mut child: Child,
+    limits: Limits,
+    stop: &Receiver<()>,
+) -> io::Result<(ExitStatus, Option<Fault>)> {
+    let offence = find_offence(&mut child, limits, stop);
+    if child.try_wait()?.is_none() {
+        os::kill(&mut child);
+    }
+    Ok((child.wait()?, offence?))
+}
+
+fn find_offence(
+    child: &mut Child,
+    limits: Limits,
+    stop: &Receiver<()>,
+) -> io::Result<Option<Fault>> {
+    // The ticks are counted, not timed, so that suspending the machine uses up nothing.
+    let [mut cpu, mut waited, mut stalled] = [Duration::ZERO; 3];
+    loop {
+        let stopping = stop.recv_timeout(TICK) != Err(RecvTimeoutError::Timeout);
+        // Checked once more on stopping, so that the verdict does not depend on when a tick fell.
+        let used = match os::usage(child) {
+            Err(_) if child.try_wait()?.is_some() => return Ok(None),
+            used => used?,
+        };
+        if used.cpu > cpu {
+            (cpu, stalled) = (used.cpu, Duration::ZERO);
+        } else if !stopping && os::all_are_asleep(child) {
+            (waited, stalled) = (waited + TICK, Duration::ZERO);
+        } else {
+            stalled += TICK;
+        }
+
+        return Ok(Some(match () {
+            _ if used.peak_bytes > limits.memory_mb << 20 => Fault::Memory(limits.memory_mb),
+            _ if used.threads > Some(MAX_THREADS) => Fault::Threads,
+            _ if cpu > limits.cpu + limits.overtime => Fault::Timeout(limits.cpu),
+            _ if waited > limits.waiting + limits.overtime => Fault::Waiting(limits.waiting),
+            _ if stopping && cpu > limits.cpu => Fault::Late(limits.cpu),
+            _ if stopping && waited > limits.waiting => Fault::Late(limits.waiting),
+            _ if stopping || child.try_wait()?.is_some() => return Ok(None),
+            _ if stalled > STALL => {
+                return Err(io::Error::other(
+                    "a worker was stopped, or got no time on a processor",
+                ));
+            }
+            _ => continue,
+        }));
+    }
+}

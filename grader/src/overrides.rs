@@ -7,7 +7,7 @@ use crate::mark::Mark;
 use crate::report::{Override, Report, Student, SubmissionReport};
 use anyhow::{Result, bail};
 use serde::Deserialize;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use std::sync::Arc;
 use toml::{Spanned, Value};
@@ -26,7 +26,7 @@ pub struct Overrides {
 #[derive(Debug)]
 struct Withdrawn {
     exercise: String,
-    /// As `test_key` spells it.
+    /// The name of its function.
     test: String,
     reason: String,
 }
@@ -103,13 +103,14 @@ impl Overrides {
                 .map_err(|cause| file.mistake(entry.exercise.span(), cause))?;
             let points = exercise.settings.points.get_ref();
             let mut tests = points.visible.keys().chain(points.hidden.keys());
-            let test = test_key(entry.test.get_ref());
-            if !tests.any(|name| test_key(name.get_ref()) == test) {
+            let key = test_key(entry.test.get_ref());
+            let Some(test) = tests.find(|name| test_key(name.get_ref()) == key) else {
                 let (name, list) = (&exercise.name, exercise.file.path.display());
                 let cause =
                     format!("{name} has no test {:?}; {list} lists them", entry.test.get_ref());
                 return Err(file.mistake(entry.test.span(), cause));
-            }
+            };
+            let test = test.get_ref().clone();
             if overrides.withdrawn.iter().any(|w| w.exercise == exercise.name && w.test == test) {
                 return Err(file.mistake(entry.test.span(), "this test is already withdrawn above"));
             }
@@ -117,6 +118,15 @@ impl Overrides {
             overrides.withdrawn.push(Withdrawn { exercise, test, reason });
         }
         Ok(overrides)
+    }
+
+    /// The names of the withdrawn tests, by exercise.
+    pub fn withdrawn_tests(&self) -> BTreeMap<String, Vec<String>> {
+        let mut tests = BTreeMap::<_, Vec<_>>::new();
+        for Withdrawn { exercise, test, .. } in &self.withdrawn {
+            tests.entry(exercise.clone()).or_default().push(test.clone());
+        }
+        tests
     }
 
     pub fn apply(&self, report: &mut Report) {
@@ -134,10 +144,9 @@ impl Overrides {
 
 impl Withdrawn {
     fn apply(&self, submission: &mut SubmissionReport) -> Option<()> {
-        // Points for one test must not turn "not graded" into a mark.
-        submission.score?;
         let exercise = submission.exercises.iter_mut().find(|e| e.name == self.exercise)?;
-        let test = exercise.tests.iter_mut().find(|test| test_key(&test.name) == self.test)?;
+        let test =
+            exercise.tests.iter_mut().find(|test| test_key(&test.name) == test_key(&self.test))?;
         let gained = test.max_score - test.score;
         if gained > 0 {
             Arc::make_mut(test).score += gained;
@@ -150,7 +159,8 @@ impl Withdrawn {
             reason: self.reason.clone(),
         });
         let total: u32 = submission.exercises.iter().map(|exercise| exercise.score).sum();
-        submission.score = Some(total.into());
+        // Points for one test must not turn "not graded" into a mark.
+        submission.score = submission.score.map(|_| total.into());
         Some(())
     }
 }

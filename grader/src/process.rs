@@ -29,7 +29,8 @@ impl Finished {
         {
             let signal =
                 self.status.and_then(|s| std::os::unix::process::ExitStatusExt::signal(&s));
-            matches!(signal, Some(libc::SIGKILL | libc::SIGINT | libc::SIGTERM | libc::SIGHUP))
+            let crashes = [libc::SIGABRT, libc::SIGSEGV, libc::SIGBUS, libc::SIGILL, libc::SIGFPE];
+            signal.is_some_and(|signal| !crashes.contains(&signal))
         }
         #[cfg(not(unix))]
         false

@@ -23,8 +23,16 @@ pub struct Submission {
     pub student: Student,
     /// The work, or the reason why a person has to look at this submission.
     pub work: Result<Work, String>,
+    /// The exercises that a person has to look at, each with the reason. The others are graded.
+    pub unclear: BTreeMap<String, String>,
     /// What a person should know about how the submission was read.
     pub notes: Vec<String>,
+}
+
+impl Submission {
+    pub fn not_graded(student: Student, reason: String) -> Submission {
+        Submission { student, work: Err(reason), unclear: BTreeMap::new(), notes: Vec::new() }
+    }
 }
 
 impl Source {

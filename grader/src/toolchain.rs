@@ -4,6 +4,7 @@ use crate::course::{Course, parse_version};
 use crate::process;
 use anyhow::{Context, Result, ensure};
 use std::env;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
@@ -13,6 +14,31 @@ pub const EDITION: &str = "--edition=2024";
 /// The files that the compiler read. Its `dep-info` output ends with a line `path:` for each.
 pub fn files_read(dep_info: &str) -> impl Iterator<Item = String> {
     dep_info.lines().filter_map(|line| line.strip_suffix(':')).map(|file| file.replace("\\ ", " "))
+}
+
+/// All that cargo tells a library in `folder`, and that ordinary code may read with `env!`.
+pub fn cargo_variables(crate_name: &str, folder: &Path) -> [(&'static str, OsString); 19] {
+    [
+        ("CARGO", "cargo".into()),
+        ("CARGO_CRATE_NAME", crate_name.into()),
+        ("CARGO_MANIFEST_DIR", folder.into()),
+        ("CARGO_MANIFEST_PATH", folder.join("Cargo.toml").into()),
+        ("CARGO_PRIMARY_PACKAGE", "1".into()),
+        ("CARGO_PKG_NAME", crate_name.into()),
+        ("CARGO_PKG_VERSION", "0.1.0".into()),
+        ("CARGO_PKG_VERSION_MAJOR", "0".into()),
+        ("CARGO_PKG_VERSION_MINOR", "1".into()),
+        ("CARGO_PKG_VERSION_PATCH", "0".into()),
+        ("CARGO_PKG_VERSION_PRE", "".into()),
+        ("CARGO_PKG_AUTHORS", "".into()),
+        ("CARGO_PKG_DESCRIPTION", "".into()),
+        ("CARGO_PKG_HOMEPAGE", "".into()),
+        ("CARGO_PKG_REPOSITORY", "".into()),
+        ("CARGO_PKG_LICENSE", "".into()),
+        ("CARGO_PKG_LICENSE_FILE", "".into()),
+        ("CARGO_PKG_README", "".into()),
+        ("CARGO_PKG_RUST_VERSION", "".into()),
+    ]
 }
 
 #[derive(Debug, Clone)]

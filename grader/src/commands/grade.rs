@@ -76,9 +76,10 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<ExitCode> {
         None => arguments.overrides.clone(),
     };
     let overrides = overrides_path.map(|p| Overrides::read(&p, course, &students)).transpose()?;
+    let overrides = overrides.unwrap_or_default();
 
-    let mut report = grade(course, &submissions, arguments)?;
-    overrides.unwrap_or_default().apply(&mut report);
+    let mut report = grade(course, &submissions, &overrides, arguments)?;
+    overrides.apply(&mut report);
     let filled = gradebook.map(|gradebook| gradebook.fill(&mut report, arguments.replace_marks));
     // The files come before the printing, which a closed pipe can cut short.
     let written = folder.map(|f| f.write(course, &report, &submissions, filled)).transpose()?;
@@ -116,10 +117,16 @@ fn print(
     Ok(out.flush()?)
 }
 
-fn grade(course: &Course, submissions: &[Submission], arguments: &Arguments) -> Result<Report> {
+fn grade(
+    course: &Course,
+    submissions: &[Submission],
+    overrides: &Overrides,
+    arguments: &Arguments,
+) -> Result<Report> {
     let spinner = progress::spinner("Building the course's tests, which is slow only once");
     let mut engine = Engine::new(course, Scope::All)?;
     engine.reuse_results = !arguments.no_cache;
+    engine.withdrawn = overrides.withdrawn_tests();
     if !arguments.no_sandbox {
         let Arguments { path, out, gradebook, overrides, .. } = arguments;
         let private: Vec<_> =
@@ -131,5 +138,5 @@ fn grade(course: &Course, submissions: &[Submission], arguments: &Arguments) -> 
 
     let class = Class::new(&engine, submissions);
     let bar = progress::bar("Grading", class.job_count());
-    Ok(class.grade(|| bar.inc(1)))
+    class.grade(|| bar.inc(1))
 }

@@ -1,23 +1,28 @@
 //! Builds one of the course's own crates, or finds it in the cache.
 //!
 //! The compiler says which files it read, so a build is reused exactly as long as all of them,
-//! fixtures included, are unchanged.
+//! fixtures included, are unchanged. One of them may be saved while it compiles, so a build counts
+//! only if each was the same before and after.
 
 use crate::cache::{Cache, fingerprint, fingerprint_file};
 use crate::text::first_lines;
 use crate::toolchain::{Toolchain, files_read};
-use crate::{process, sandbox};
-use anyhow::{Result, ensure};
+use crate::{files, process, sandbox};
+use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::ffi::OsString;
 use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 const DEADLINE: Duration = Duration::from_secs(1800);
 const RECORD: &str = "record";
+/// Changed whenever builds that are in a cache already must not be used.
+const RECIPE: &str = "2";
+const TRIES: usize = 5;
 
 #[derive(Debug, Clone)]
 pub struct Built {
@@ -48,6 +53,9 @@ struct Record {
     output: String,
 }
 
+/// A file's fingerprint, its real path, and its time, which shows a change that was undone again.
+type State = (String, PathBuf, SystemTime);
+
 /// Lets the compiler use `libraries` by their names.
 pub fn link_to<'a>(rustc: &mut Command, libraries: impl IntoIterator<Item = &'a Built>) {
     let joined =
@@ -74,7 +82,7 @@ impl Builder<'_> {
             "-Cstrip=debuginfo",
             "--cap-lints=allow",
         ];
-        let recipe = [self.toolchain.description.as_str(), text].into_iter().chain(flags);
+        let recipe = [RECIPE, &self.toolchain.description, text].into_iter().chain(flags);
         let recipe = fingerprint(recipe.chain(uses.iter().map(|built| built.id.as_str())));
         let versions = self.cache.builds().join(&recipe[..32]);
         fs::create_dir_all(&versions)?;
@@ -87,18 +95,42 @@ impl Builder<'_> {
             return Ok(built);
         }
 
-        let folder = tempfile::Builder::new().prefix("v").tempdir_in(&versions)?;
+        let mut watched = self.likely_inputs();
+        for _ in 0..TRIES {
+            let before = self.states(watched);
+            let folder = tempfile::Builder::new().prefix("v").tempdir_in(&versions)?;
+            self.compile(root, &flags, uses, folder.path())?;
+            let dep_info = fs::read_to_string(folder.path().join(format!("{name}.d")))?;
+            let files: Vec<_> = files_read(&dep_info).collect();
+            let after = self.states(files.clone());
+
+            let known: HashSet<_> = before.values().collect();
+            if after.len() == files.len() && after.values().all(|state| known.contains(state)) {
+                let path = folder.path().join(file_name);
+                let inputs = after.into_iter().map(|(file, (id, ..))| (file, id)).collect();
+                let record = Record { inputs, output: fingerprint_file(&path)? };
+                self.cache.store(&folder.keep().join(RECORD), &record)?;
+                return Ok(Built { name, path, id: record.output });
+            }
+            watched = files;
+        }
+        bail!("the course's files keep changing while its tests are built")
+    }
+
+    fn compile(&self, root: &Root, flags: &[&str], uses: &[Built], folder: &Path) -> Result<()> {
         let mut rustc = self.toolchain.command(self.course_root);
-        rustc.args(flags).args(["--emit=link,dep-info", "--out-dir"]).arg(folder.path());
+        rustc.args(flags).args(["--emit=link,dep-info", "--out-dir"]).arg(folder);
         rustc.arg(format!("--remap-path-prefix={}=.", self.course_root.display()));
+        // This goes into every symbol's name, so an answer cannot name one in `#[link_name]`.
+        rustc.arg(format!("-Cmetadata={}", RandomState::new().hash_one(folder)));
         link_to(&mut rustc, uses);
         let mut input = None;
         match root {
             Root::Library(path) => rustc.arg(path),
             Root::Program(text) => {
                 // Read from standard input, a program's `#[path]`s start at the current folder.
-                fs::write(folder.path().join("main.rs"), text)?;
-                input = Some(File::open(folder.path().join("main.rs"))?.into());
+                fs::write(folder.join("main.rs"), text)?;
+                input = Some(File::open(folder.join("main.rs"))?.into());
                 rustc.arg("-")
             }
         };
@@ -108,12 +140,7 @@ impl Builder<'_> {
             "the course's own code does not build:\n{}",
             first_lines(&finished.output, 60)
         );
-
-        let path = folder.path().join(file_name);
-        let inputs = self.inputs(&fs::read_to_string(folder.path().join(format!("{name}.d")))?);
-        let record = Record { inputs, output: fingerprint_file(&path)? };
-        self.cache.store(&folder.keep().join(RECORD), &record)?;
-        Ok(Built { name, path, id: record.output })
+        Ok(())
     }
 
     /// The build at `path`, if it is whole and was made from the files as they are now.
@@ -125,10 +152,24 @@ impl Builder<'_> {
         (current && is(&path, &record.output)).then_some(Built { name, path, id: record.output })
     }
 
-    fn inputs(&self, dep_info: &str) -> BTreeMap<String, String> {
-        files_read(dep_info)
-            .filter_map(|file| Some((fingerprint_file(&self.course_root.join(&file)).ok()?, file)))
-            .map(|(id, file)| (file, id))
-            .collect()
+    /// A guess at what a build will read. A file that it misses costs a second build.
+    fn likely_inputs(&self) -> Vec<String> {
+        let in_folder = |folder: &str| {
+            let names = files::list(&self.course_root.join(folder)).unwrap_or_default();
+            names.into_iter().map(|name| format!("{folder}/{name}")).collect::<Vec<_>>()
+        };
+        let mut files = [in_folder("exercises"), in_folder("solutions")].concat();
+        let endings = [".rs", ".txt", ".toml"];
+        files.retain(|file| endings.iter().any(|ending| file.ends_with(ending)));
+        files
+    }
+
+    fn states(&self, files: Vec<String>) -> BTreeMap<String, State> {
+        let state = |file: String| {
+            let path = self.course_root.join(&file).canonicalize().ok()?;
+            let modified = path.metadata().and_then(|file| file.modified()).ok()?;
+            Some((file, (fingerprint_file(&path).ok()?, path, modified)))
+        };
+        files.into_iter().filter_map(state).collect()
     }
 }

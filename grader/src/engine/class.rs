@@ -1,9 +1,11 @@
 //! Grades many submissions side by side.
 
 use super::Engine;
+use super::exercise::BrokenTests;
 use crate::course::Exercise;
 use crate::report::{ExerciseReport, FORMAT, Report, SubmissionReport, TestReport};
 use crate::source::{Source, Submission};
+use anyhow::{Error, Result, bail};
 use rayon::prelude::*;
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
@@ -13,8 +15,8 @@ pub struct Class<'a> {
     engine: &'a Engine<'a>,
     submissions: &'a [Submission],
     jobs: Vec<(&'a Exercise, Option<&'a Source>)>,
-    /// For each submission, the places of its jobs.
-    places: Vec<Vec<usize>>,
+    /// For each submission and exercise, the place of its job or the reason why it has none.
+    places: Vec<Vec<Result<usize, &'a String>>>,
 }
 
 impl<'a> Class<'a> {
@@ -38,49 +40,83 @@ impl<'a> Class<'a> {
                 places.push(Vec::new());
                 continue;
             };
-            let exercises = engine.course.exercises.iter();
-            places
-                .push(exercises.map(|e| place_of(e, work.get(&e.name).map(Arc::as_ref))).collect());
+            let place = |exercise: &'a Exercise| match submission.unclear.get(&exercise.name) {
+                Some(reason) => Err(reason),
+                None => Ok(place_of(exercise, work.get(&exercise.name).map(Arc::as_ref))),
+            };
+            places.push(engine.course.exercises.iter().map(place).collect());
         }
         Class { engine, submissions, jobs, places }
     }
 
     pub fn job_count(&self) -> usize {
-        self.jobs.len()
+        self.engine.course.exercises.len() + self.jobs.len()
     }
 
-    /// Calls `progress` after each job.
-    pub fn grade(&self, progress: impl Fn() + Sync) -> Report {
+    /// Calls `progress` after each job. It fails if the course is unfit to mark anybody.
+    pub fn grade(&self, progress: impl Fn() + Sync) -> Result<Report> {
+        let unproved = self.prove_course(&progress)?;
         let distinct = Mutex::new(HashSet::new());
         let run = |&(exercise, source): &(&Exercise, Option<&Source>)| {
-            let graded = self.engine.grade(exercise, source);
+            let graded = match unproved.get(exercise.name.as_str()).filter(|_| source.is_some()) {
+                Some(reason) => Err(reason.clone()),
+                None => self.engine.grade(exercise, source).map_err(|e| self.reason(exercise, &e)),
+            };
             progress();
-            match graded {
-                Ok(graded) => Ok(share_tests(graded.report, &distinct)),
-                Err(error) => Err(format!("{}: {error:#}", exercise.name)),
-            }
+            graded.map(|graded| share_tests(graded.report, &distinct))
         };
         let results: Vec<_> = self.jobs.par_iter().with_max_len(1).map(run).collect();
 
         let course = self.engine.course;
-        let report = |(submission, places): (&Submission, &Vec<usize>)| {
-            let exercises: Result<Vec<ExerciseReport>, String> = match &submission.work {
-                Ok(_) => places.iter().map(|&place| results[place].clone()).collect(),
-                Err(reason) => Err(reason.clone()),
-            };
-            let score = exercises.as_ref().map(|all| all.iter().map(|e| e.score).sum::<u32>());
+        let report = |(submission, places): (&Submission, &Vec<Result<usize, &String>>)| {
+            let mut exercises = Vec::new();
+            let mut reasons = Vec::from_iter(submission.work.as_ref().err().cloned());
+            for place in places {
+                match place.and_then(|place| results[place].as_ref()) {
+                    Ok(exercise) => exercises.push(exercise.clone()),
+                    Err(reason) => reasons.push(reason.clone()),
+                }
+            }
+            // Two exercises can be unclear for one reason.
+            reasons.dedup();
+            let sum: u32 = exercises.iter().map(|exercise| exercise.score).sum();
             SubmissionReport {
                 student: submission.student.clone(),
-                score: score.ok().map(Into::into),
+                score: reasons.is_empty().then(|| sum.into()),
                 max_score: course.max_score(),
-                error: exercises.as_ref().err().cloned(),
+                error: (!reasons.is_empty()).then(|| reasons.join("\n")),
                 notes: submission.notes.clone(),
                 overrides: Vec::new(),
-                exercises: exercises.unwrap_or_default(),
+                exercises,
             }
         };
         let submissions = self.submissions.iter().zip(&self.places).map(report).collect();
-        Report { format: FORMAT, course: course.title.clone(), submissions, gradebook: None }
+        Ok(Report { format: FORMAT, course: course.title.clone(), submissions, gradebook: None })
+    }
+
+    /// The exercises whose solutions the machine kept from being graded, each with the reason.
+    fn prove_course(&self, progress: impl Fn() + Sync) -> Result<HashMap<&'a str, String>> {
+        let exercises = &self.engine.course.exercises;
+        let proofs = exercises.par_iter().with_max_len(1).map(|e| self.engine.prove(e));
+        let proofs: Vec<_> = proofs.inspect(|_| progress()).collect();
+        let mut unproved = HashMap::new();
+        for (exercise, proof) in exercises.iter().zip(proofs) {
+            let Err(error) = proof else { continue };
+            if error.is::<BrokenTests>() {
+                bail!(
+                    "nothing was graded, because the tests of {} do not pass the course's own solution:\n\
+                     {error:#}\nMend the test or the solution, or withdraw the test in the overrides",
+                    exercise.name
+                );
+            }
+            unproved.insert(exercise.name.as_str(), self.reason(exercise, &error));
+        }
+        Ok(unproved)
+    }
+
+    /// Why an exercise was not graded, in words that its student will read too.
+    fn reason(&self, exercise: &Exercise, error: &Error) -> String {
+        self.engine.places.hide(&format!("{}: {error:#}", exercise.name))
     }
 }
 

@@ -1,11 +1,12 @@
 //! Runs the compiler on one exercise of one submission, and tells whose fault a failure is.
 
 use super::build::{Built, link_to};
+use super::places::Places;
 use crate::course::Exercise;
 use crate::sandbox::{Compiled, Sandbox, Scratch};
 use crate::source::Source;
 use crate::text::{count, first_lines};
-use crate::toolchain::Toolchain;
+use crate::toolchain::{Toolchain, cargo_variables};
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use std::fs;
@@ -36,6 +37,7 @@ const MESSAGE_LINES: usize = 22;
 pub struct Compiler<'a> {
     pub toolchain: &'a Toolchain,
     pub sandbox: &'a Sandbox,
+    pub places: &'a Places,
     pub exercise: &'a Exercise,
     pub scratch: &'a Scratch,
     /// Whether `scratch` will be used again, for the next version of the same answer.
@@ -179,6 +181,12 @@ impl Compiler<'_> {
             Compiled::OverLimit(reason) => return Ok(Err(Refusal::Stopped(reason))),
         };
         let diagnostics = finished.output.lines().flat_map(serde_json::from_str::<Diagnostic>);
+        // Paths are hidden before a line is cut short, which could leave half of one.
+        let diagnostics = diagnostics.map(|diagnostic| Diagnostic {
+            message: self.places.hide(&diagnostic.message),
+            rendered: self.places.hide(&diagnostic.rendered),
+            ..diagnostic
+        });
         let (errors, others): (Vec<_>, Vec<_>) =
             diagnostics.partition(|diagnostic| diagnostic.level.starts_with("error"));
         let has_place = |diagnostic: &Diagnostic| !diagnostic.spans.is_empty();
@@ -190,7 +198,8 @@ impl Compiler<'_> {
         }
 
         // Nothing points into the code, so this counts against it only if the machine is sound.
-        let said = errors.first().map_or(&finished.output, |error| &error.rendered);
+        let output = self.places.hide(&finished.output);
+        let said = errors.first().map_or(&output, |error| &error.rendered);
         if let Some(trouble) = MACHINE_TROUBLE.iter().find(|words| said.contains(**words)) {
             bail!("the compiler failed: {trouble}");
         }
@@ -219,10 +228,7 @@ impl Compiler<'_> {
         // Submissions are compiled side by side, so splitting one up would only add work.
         rustc.arg(if self.incremental { "-Cincremental=incremental" } else { "-Ccodegen-units=1" });
         rustc.arg("-Cembed-bitcode=no");
-        // Ordinary code may read these with `env!`, as cargo sets them.
-        let crate_name = &self.exercise.crate_name;
-        rustc.env("CARGO_PKG_NAME", crate_name).env("CARGO_CRATE_NAME", crate_name);
-        rustc.env("CARGO_PKG_VERSION", "0.1.0").env("CARGO_MANIFEST_DIR", self.folder());
+        rustc.envs(cargo_variables(&self.exercise.crate_name, &self.folder()));
         let copies = libraries.iter().map(|library| self.copy_in(library));
         link_to(&mut rustc, &copies.collect::<Result<Vec<_>>>()?);
         self.sandbox.compile(rustc, self.scratch)

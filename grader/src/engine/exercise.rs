@@ -10,9 +10,10 @@ use crate::process;
 use crate::report::{ExerciseReport, Status, TestReport, page};
 use crate::source::Source;
 use crate::text::first_lines;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::fmt;
 use std::path::Path;
 use std::process::Command;
 use std::sync::Arc;
@@ -20,6 +21,20 @@ use std::time::Duration;
 
 /// The tests hold each worker to its limits; this only guards against a fault in the tests.
 const DEADLINE: Duration = Duration::from_secs(3600);
+/// How the tests end when the machine kept them from a result.
+const MACHINE_FAULT: i32 = 2;
+
+/// A fault of the course's tests, which no further try would mend.
+#[derive(Debug)]
+pub struct BrokenTests(pub String);
+
+impl fmt::Display for BrokenTests {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+impl std::error::Error for BrokenTests {}
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Graded {
@@ -40,14 +55,13 @@ struct Outcome {
     section: Option<String>,
     same_as: Option<String>,
     feedback: String,
-    /// Whether a machine that was stalled or out of threads could have caused it.
-    in_doubt: bool,
 }
 
 pub fn grade(
     compiler: &Compiler,
     rig: &Rig,
     source: &Source,
+    withdrawn: &[String],
     with_warnings: bool,
 ) -> Result<Graded> {
     let exercise = compiler.exercise;
@@ -63,17 +77,16 @@ pub fn grade(
     let functions = rig.plan.functions.iter().map(|function| function.name.as_str());
     let callable: Vec<_> = functions.filter(|name| !worker.missing.contains_key(*name)).collect();
     let errors = rig.compile_cases.compile(compiler)?;
-    let mut outcomes = run_tests(compiler, rig, &callable, &worker.path, &errors)?;
-    let repeatable = worker.missing.values().all(|missing| missing.repeatable)
-        && errors.repeatable
-        && !outcomes.values().any(|outcome| outcome.in_doubt);
+    let mut outcomes = run_tests(compiler, rig, &callable, withdrawn, &worker.path, &errors)?;
+    let repeatable = worker.missing.values().all(|missing| missing.repeatable) && errors.repeatable;
 
     let mut tests = Vec::new();
     for test in &rig.plan.tests {
-        let outcome = match worker.missing.get(&test.function) {
+        let mut outcome = match worker.missing.get(&test.function) {
             Some(why) => not_run(exercise, test, Status::NotCompiled, why, &tests),
             None => outcomes.remove(&test.name).context("a test gave no result")?,
         };
+        outcome.feedback = compiler.places.hide(&outcome.feedback);
         tests.push(with_points(exercise, test, outcome));
     }
     Ok(Graded { report: total(exercise, tests), warnings, repeatable })
@@ -89,12 +102,14 @@ fn run_tests(
     compiler: &Compiler,
     rig: &Rig,
     functions: &[&str],
+    withdrawn: &[String],
     worker: &Path,
     errors: &compile_cases::Errors,
 ) -> Result<BTreeMap<String, Outcome>> {
     let mut command = Command::new(&rig.tests.path);
     process::plain_environment(&mut command).current_dir(compiler.folder());
     errors.hand_to(&mut command);
+    command.env("KIT_WITHDRAWN", withdrawn.join(","));
     // Ctrl-Z must not stop the tests, which watch the worker. They end when the grader does.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
@@ -102,11 +117,17 @@ fn run_tests(
     command.arg("--grade").arg(functions.join(","));
     command.args(compiler.sandbox.worker_command(worker, compiler.scratch, memory_mb)?);
     let finished = process::run(command, None, DEADLINE)?;
-    ensure!(finished.succeeded(), "the tests stopped early: {}", first_lines(&finished.output, 5));
-
     // The last line, as a test may print too. The worker's printing never comes this way.
-    let json = finished.output.lines().last().unwrap_or_default();
-    let outcomes: Vec<Outcome> = serde_json::from_str(json).context("the tests gave no results")?;
+    let json = finished.output.lines().last().filter(|_| finished.succeeded());
+    let Ok(outcomes) = serde_json::from_str::<Vec<Outcome>>(json.unwrap_or_default()) else {
+        let said = first_lines(&compiler.places.hide(&finished.output), 5);
+        match finished.status.filter(|_| !finished.was_killed()) {
+            None => bail!("the tests were stopped from outside"),
+            Some(status) if status.code() == Some(MACHINE_FAULT) => bail!(said),
+            Some(_) if said.is_empty() => bail!(BrokenTests("the tests gave no results".into())),
+            Some(_) => bail!(BrokenTests(said)),
+        }
+    };
     Ok(outcomes.into_iter().map(|outcome| (outcome.name.clone(), outcome)).collect())
 }
 
@@ -142,7 +163,6 @@ fn not_run(
             None => feedback,
         },
         same_as,
-        in_doubt: false,
     }
 }
 

@@ -6,7 +6,9 @@ mod class;
 mod compile_cases;
 mod compiler;
 mod exercise;
+mod places;
 pub mod plan;
+mod proof;
 mod rig;
 mod worker;
 
@@ -16,18 +18,20 @@ pub use exercise::Graded;
 
 use crate::cache::{Cache, fingerprint, fingerprint_file};
 use crate::course::{Course, Exercise};
+use crate::report::Status;
 use crate::sandbox::{self, Sandbox, Scratch};
 use crate::source::Source;
 use crate::toolchain::Toolchain;
 use anyhow::{Context, Result};
 use build::Builder;
 use compiler::Compiler;
+use places::Places;
 use plan::Plan;
 use rayon::prelude::*;
 use rig::Rig;
 use std::collections::BTreeMap;
-use std::env;
 use std::sync::Mutex;
+use std::{env, fs};
 
 /// Which tests run.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -42,11 +46,14 @@ pub struct Engine<'a> {
     pub toolchain: Toolchain,
     pub cache: Cache,
     pub sandbox: Sandbox,
-    /// Whether results are taken from the cache and kept there. The course's builds always are.
+    /// Whether results are taken from the cache. The course's builds always are.
     pub reuse_results: bool,
+    /// The names of the withdrawn tests, by exercise.
+    pub withdrawn: BTreeMap<String, Vec<String>>,
     /// Whether every source is the same student's, so that one build may start from the last.
     pub keep_builds: bool,
     scope: Scope,
+    places: Places,
     rigs: BTreeMap<String, Rig>,
     /// The folders of the builds that are kept, by exercise.
     kept: Mutex<BTreeMap<String, Scratch>>,
@@ -60,10 +67,20 @@ impl<'a> Engine<'a> {
         sandbox::remove_abandoned();
         let this_program = || fingerprint_file(&env::current_exe()?);
         let (toolchain, grader) = rayon::join(|| Toolchain::find(course), this_program);
+        let (toolchain, cache) = (toolchain?, Cache::open()?);
+        let places = [
+            (toolchain.sysroot.clone(), "<rust>"),
+            (course.root.clone(), "<course>"),
+            (cache.folder.clone(), "<cache>"),
+            (Scratch::prefix(), "<job>"),
+        ];
+        let home = dirs::home_dir().map(|home| (home, "~"));
         Ok(Engine {
             course,
-            toolchain: toolchain?,
-            cache: Cache::open()?,
+            toolchain,
+            cache,
+            places: Places::new(places.into_iter().chain(home)),
+            withdrawn: BTreeMap::new(),
             sandbox: Sandbox::Off,
             reuse_results: true,
             keep_builds: false,
@@ -99,42 +116,67 @@ impl<'a> Engine<'a> {
 
     /// Grades a prepared exercise. `None` stands for one that was not handed in.
     pub fn grade(&self, exercise: &Exercise, source: Option<&Source>) -> Result<Graded> {
-        let rig = &self.rigs[&exercise.name];
-        let Some(source) = source else { return Ok(exercise::absent(exercise, rig)) };
-        let entry = self.cache.result(&self.key(exercise, rig, source));
+        let Some(source) = source else {
+            return Ok(exercise::absent(exercise, &self.rigs[&exercise.name]));
+        };
+        // Withdrawing a test changes few results, and the others stay in the cache.
+        let (graded, withdrawn) =
+            (self.result(exercise, source, &[]), self.withdrawn_from(exercise));
+        let is_whole =
+            |graded: &Graded| graded.report.tests.iter().all(|test| test.status != Status::Skipped);
+        if withdrawn.is_empty() || graded.as_ref().is_ok_and(is_whole) {
+            return graded;
+        }
+        self.result(exercise, source, withdrawn)
+    }
+
+    fn withdrawn_from(&self, exercise: &Exercise) -> &[String] {
+        self.withdrawn.get(&exercise.name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The result from the cache, or else a new one, which takes the place of any that was there.
+    fn result(&self, exercise: &Exercise, source: &Source, withdrawn: &[String]) -> Result<Graded> {
+        let entry = self.cache.result(&self.key(exercise, source, withdrawn));
         if let Some(graded) = self.reuse_results.then(|| self.cache.load(&entry)).flatten() {
             return Ok(graded);
         }
-
-        // Optimising is slow, and a student's next save changes little, so its work is kept.
-        let incremental = self.keep_builds && exercise.opt_level > 0;
-        let kept = || self.kept.lock().expect("nothing panics while it holds the lock");
-        let earlier = kept().remove(&exercise.name);
-        let scratch = earlier.map_or_else(|| self.sandbox.scratch(), Ok)?;
-        let (toolchain, sandbox) = (&self.toolchain, &self.sandbox);
-        let compiler = Compiler { toolchain, sandbox, exercise, scratch: &scratch, incremental };
-        let graded = exercise::grade(&compiler, rig, source, self.scope == Scope::Visible);
-        if incremental {
-            kept().insert(exercise.name.clone(), scratch);
-        }
-        let graded = graded?;
-        if self.reuse_results && graded.repeatable {
+        let _ = fs::remove_file(&entry);
+        let graded = self.run(exercise, source, withdrawn)?;
+        if graded.repeatable {
             // The mark is right even if it cannot be kept.
             let _ = self.cache.store(&entry, &graded);
         }
         Ok(graded)
     }
 
+    fn run(&self, exercise: &Exercise, source: &Source, withdrawn: &[String]) -> Result<Graded> {
+        // Optimising is slow, and a student's next save changes little, so its work is kept.
+        let incremental = self.keep_builds && exercise.opt_level > 0;
+        let kept = || self.kept.lock().expect("nothing panics while it holds the lock");
+        let earlier = kept().remove(&exercise.name);
+        let scratch = earlier.map_or_else(|| self.sandbox.scratch(), Ok)?;
+        let Engine { toolchain, sandbox, places, .. } = self;
+        let compiler =
+            Compiler { toolchain, sandbox, places, exercise, scratch: &scratch, incremental };
+        let (rig, with_warnings) = (&self.rigs[&exercise.name], self.scope == Scope::Visible);
+        let graded = exercise::grade(&compiler, rig, source, withdrawn, with_warnings);
+        if incremental {
+            kept().insert(exercise.name.clone(), scratch);
+        }
+        graded
+    }
+
     /// Covers everything that can change a result. The rig covers tests, fixtures and compiler.
-    fn key(&self, exercise: &Exercise, rig: &Rig, source: &Source) -> String {
+    fn key(&self, exercise: &Exercise, source: &Source, withdrawn: &[String]) -> String {
         let settings = [
             &self.grader,
-            &rig.id,
+            &self.rigs[&exercise.name].id,
             &self.toolchain.description,
             self.sandbox.name(),
             &exercise.file.text,
             &exercise.crate_name,
             &exercise.opt_level.to_string(),
+            &withdrawn.join(","),
         ];
         let files = source.files.iter().flat_map(|(name, content)| [name.as_bytes(), content]);
         fingerprint(settings.iter().map(|part| part.as_bytes()).chain(files))

@@ -6,6 +6,7 @@ use crate::report::{ExerciseReport, Status};
 use crate::sandbox::Sandbox;
 use crate::source::{Source, Work};
 use anyhow::{Context, Result};
+use std::collections::BTreeMap;
 use std::path::Path;
 
 pub struct Marker<'a> {
@@ -14,7 +15,8 @@ pub struct Marker<'a> {
 }
 
 impl<'a> Marker<'a> {
-    /// Fails unless a submission can be kept from the course and from the `private` paths.
+    /// Fails unless a submission can be kept from the course and from the `private` paths, and
+    /// the solutions get full marks.
     pub fn new(course: &'a Course, private: &[&Path]) -> Result<Marker<'a>> {
         let engine = |scope| -> Result<Engine> {
             let mut engine = Engine::new(course, scope)?;
@@ -24,16 +26,28 @@ impl<'a> Marker<'a> {
             engine.prepare(&course.exercises.iter().collect::<Vec<_>>())?;
             Ok(engine)
         };
-        Ok(Marker { all: engine(Scope::All)?, visible: engine(Scope::Visible)? })
+        let all = engine(Scope::All)?;
+        for exercise in &course.exercises {
+            let name = &exercise.name;
+            all.prove(exercise)
+                .with_context(|| format!("the tests of {name} are unfit to mark"))?;
+        }
+        Ok(Marker { all, visible: engine(Scope::Visible)? })
     }
 
-    pub fn mark(&self, work: &Work) -> Result<Vec<ExerciseReport>> {
+    /// Marks every exercise but those that are `unclear`.
+    pub fn mark(
+        &self,
+        work: &Work,
+        unclear: &BTreeMap<String, String>,
+    ) -> Result<Vec<ExerciseReport>> {
         println!("Sandbox: {}", self.all.sandbox.name());
         let mark = |exercise: &Exercise| {
             println!("Grading {}", exercise.name);
             self.exercise(exercise, work.get(&exercise.name).map(AsRef::as_ref))
         };
-        self.all.course.exercises.iter().map(mark).collect()
+        let exercises = self.all.course.exercises.iter();
+        exercises.filter(|exercise| !unclear.contains_key(&exercise.name)).map(mark).collect()
     }
 
     fn exercise(&self, exercise: &Exercise, source: Option<&Source>) -> Result<ExerciseReport> {

@@ -4,9 +4,11 @@
 use crate::report::{ExerciseReport, Status, TestReport};
 use crate::views::tests::word;
 use serde::Serialize;
+use std::collections::BTreeMap;
 
 /// Gradescope's default for `output` is HTML, in which `Vec<usize>` would be a tag.
 const TEXT: &str = "text";
+const UPLOAD_AGAIN: &str = "Upload your work again: `cargo grader pack` writes the zip to hand in.";
 
 /// It has no total: Gradescope adds the rows up, and shows the sum only once none is concealed.
 #[derive(Serialize)]
@@ -45,12 +47,23 @@ enum Visibility {
 }
 
 impl Results {
-    pub fn graded(exercises: &[ExerciseReport], notes: &[String]) -> Results {
+    /// The format cannot leave a total open, so an upload gets what its sound exercises earn.
+    pub fn graded(
+        exercises: &[ExerciseReport],
+        unclear: &BTreeMap<String, String>,
+        notes: &[String],
+    ) -> Results {
         let mut lines: Vec<_> = exercises.iter().map(summary).collect();
+        let mut rows = Vec::new();
+        for (exercise, cause) in unclear {
+            let name = format!("{exercise}: NOT GRADED");
+            let output = format!("{name}: {cause}.\nThe total leaves it out. {UPLOAD_AGAIN}");
+            rows.push((false, unscored(&name, &output, Visibility::Visible)));
+            lines.push(output);
+        }
         lines.extend(notes.iter().map(|note| format!("Note: {note}")));
         lines.push("Your mark will show here when the marks are published.".into());
 
-        let mut rows = Vec::new();
         for exercise in exercises {
             rows.extend(exercise.tests.iter().map(|test| (test.hidden, row(exercise, test))));
         }
@@ -62,18 +75,9 @@ impl Results {
     /// The format has no way to give a message without a score. So no points are at stake in
     /// either row, and the concealed one keeps their sum from being shown as a mark.
     pub fn not_graded(cause: &str) -> Results {
-        let row = |output: &str, visibility| Row {
-            name: "NOT GRADED".into(),
-            score: 0,
-            max_score: 0,
-            status: Verdict::Failed,
-            output: output.into(),
-            visibility,
-        };
-        let output = format!(
-            "NOT GRADED: {cause}.\nNo test was run, so this is not a mark. Upload your work \
-             again: `cargo grader pack` writes the zip to hand in."
-        );
+        let row = |output: &str, visibility| unscored("NOT GRADED", output, visibility);
+        let output =
+            format!("NOT GRADED: {cause}.\nNo test was run, so this is not a mark. {UPLOAD_AGAIN}");
         let for_staff = "This upload could not be graded, and its score is not a mark. \
             The course's staff have to decide on one.";
         let rows =
@@ -91,6 +95,11 @@ impl Results {
             tests,
         }
     }
+}
+
+fn unscored(name: &str, output: &str, visibility: Visibility) -> Row {
+    let (name, output) = (name.into(), output.into());
+    Row { name, score: 0, max_score: 0, status: Verdict::Failed, output, visibility }
 }
 
 fn summary(exercise: &ExerciseReport) -> String {

@@ -7,12 +7,13 @@ use super::upload::{File, Upload};
 use crate::source::{Source, is_clutter};
 use std::collections::{BTreeMap, HashSet};
 
-/// The source of each exercise that is set and was handed in.
+/// For each exercise that is set and was handed in, its source or the reason why that is unclear.
+/// It fails if no exercise at all can be graded.
 pub fn work(
     upload: &mut Upload,
     guide: &Guide,
     notes: &mut Vec<String>,
-) -> Result<BTreeMap<String, Source>, String> {
+) -> Result<BTreeMap<String, Result<Source, String>>, String> {
     if let Some(fault) = &upload.fault {
         return Err(fault.clone());
     }
@@ -29,18 +30,38 @@ pub fn work(
             if copies.iter().any(|copy| copy.standing <= Standing::Possible) {
                 not_set.push(name.as_str());
             }
-        } else if let Some(source) = one_copy(name, &copies, notes)? {
+        } else if let Some(fault) = upload.faults.get(&index) {
+            work.insert(name.clone(), Err(fault.clone()));
+        } else if let Some(reason) = fits_several(&copies, &candidates, guide) {
+            work.insert(name.clone(), Err(reason));
+        } else if let Some(source) = one_copy(name, &copies, notes).transpose() {
             work.insert(name.clone(), source);
         } else if let Some((_, path)) = upload.named.iter().find(|(named, _)| *named == index) {
             notes.push(format!("{name} counts as absent: {path} holds no source for it"));
         }
     }
     if work.is_empty() {
-        notes.clear();
         return Err(format!("found {}; wanted {}", found(upload, &not_set), guide.wanted()));
+    }
+    if work.values().all(Result::is_err) {
+        let mut reasons: Vec<_> = work.into_values().filter_map(Result::err).collect();
+        reasons.dedup();
+        return Err(reasons.join("; also "));
     }
     notes.extend(left_out(&upload.files, &candidates, guide));
     Ok(work)
+}
+
+/// Why one of an exercise's `copies` may just as well be meant for another.
+fn fits_several(copies: &[&Candidate], all: &[Candidate], guide: &Guide) -> Option<String> {
+    let path = &copies.iter().find(|copy| copy.standing == Standing::Shared)?.library.root.path;
+    let rivals = all.iter().filter(|other| other.library.root.path == *path);
+    let names: Vec<_> =
+        rivals.map(|c| guide.exercises[c.exercise].exercise.name.as_str()).collect();
+    let names = names.join(" and ");
+    Some(format!(
+        "found {path}, whose functions fit {names} alike; wanted it named after its exercise"
+    ))
 }
 
 /// A note on the files that fit no exercise, where one of them may be work that scores nothing.

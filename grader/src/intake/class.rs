@@ -47,9 +47,11 @@ pub fn read(class: &Class, guide: &Guide) -> Result<(Vec<Submission>, Vec<String
     }
     for (folder, members) in submitters {
         let cause = names::readable(&format!("found no folder {folder} in the export"));
-        found.extend(members.into_iter().map(|student| {
-            (folder.clone(), Submission { student, work: Err(cause.clone()), notes: Vec::new() })
-        }));
+        found.extend(
+            members
+                .into_iter()
+                .map(|student| (folder.clone(), Submission::not_graded(student, cause.clone()))),
+        );
     }
     let mut strays: Vec<_> = strays.into_iter().map(|name| names::readable(name)).collect();
     strays.retain(|name| name != gradescope::METADATA);

@@ -22,12 +22,12 @@ mod walk;
 
 use crate::course::Course;
 use crate::report::Student;
-use crate::source::{Source, Submission};
+use crate::source::{Source, Submission, Work};
 use anyhow::{Context, Result};
 use download::{Download, Kind};
 use guide::Guide;
 use layout::Layout;
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::hash::Hash;
 use std::path::Path;
 use std::sync::Arc;
@@ -45,10 +45,9 @@ pub fn read(path: &Path, course: &Course) -> Result<Vec<Submission>> {
 /// Reads a folder as one student's upload, whatever its shape.
 pub fn read_one(path: &Path, course: &Course) -> Submission {
     let read = Download::open(path).and_then(|download| single(&download, &Guide::new(course)));
-    read.unwrap_or_else(|error| Submission {
-        student: Student { id: path.display().to_string(), ..Student::default() },
-        work: Err(format!("cannot read {}: {error:#}", path.display())),
-        notes: Vec::new(),
+    read.unwrap_or_else(|error| {
+        let student = Student { id: path.display().to_string(), ..Student::default() };
+        Submission::not_graded(student, format!("cannot read {}: {error:#}", path.display()))
     })
 }
 
@@ -89,10 +88,19 @@ fn submission(
     sources: &mut Sources,
 ) -> Submission {
     let mut notes = Vec::new();
-    let work = choose::work(&mut upload, guide, &mut notes)
-        .map(|work| work.into_iter().map(|(name, source)| (name, share(sources, source))).collect())
-        .map_err(|cause| names::readable(&cause));
-    Submission { student, work, notes: notes.iter().map(|note| names::readable(note)).collect() }
+    let chosen = match choose::work(&mut upload, guide, &mut notes) {
+        Ok(chosen) => chosen,
+        Err(reason) => return Submission::not_graded(student, names::readable(&reason)),
+    };
+    let (mut work, mut unclear) = (Work::new(), BTreeMap::new());
+    for (name, source) in chosen {
+        match source {
+            Ok(source) => _ = work.insert(name, share(sources, source)),
+            Err(reason) => _ = unclear.insert(name, names::readable(&reason)),
+        }
+    }
+    let notes = notes.iter().map(|note| names::readable(note)).collect();
+    Submission { student, work: Ok(work), unclear, notes }
 }
 
 /// The one shared copy of `value`.

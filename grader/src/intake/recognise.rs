@@ -18,6 +18,8 @@ pub struct Candidate<'a> {
 /// How good a claim a file has to be an exercise's work, from the best to the worst.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Standing {
+    /// Its functions fit another exercise just as well, which a person has to settle.
+    Shared,
     /// It is where the work belongs, or its public functions say so.
     Clear,
     /// It has some of the functions, perhaps only as helpers.
@@ -105,12 +107,7 @@ fn claims(library: &Library, guide: &Guide) -> Result<Vec<(usize, Standing)>, St
         matches.retain(is_hinted);
     } else if only_shared {
         if matches.len() > 1 && !is_spare && !public.is_empty() {
-            let names: Vec<_> = matches.iter().map(|(_, k)| k.exercise.name.as_str()).collect();
-            return Err(format!(
-                "found {}, whose functions fit {} alike; wanted it named after its exercise",
-                root.path,
-                names.join(" and ")
-            ));
+            return Ok(matches.iter().map(|(index, _)| (*index, Standing::Shared)).collect());
         }
     } else if matches.iter().any(|(_, known)| has_most(known)) {
         matches.retain(|(_, known)| has_most(known));

@@ -7,8 +7,8 @@ use super::names::{self, Archive};
 use super::share;
 use super::walk::{self, Budget, Data, Entry, Next};
 use crate::source::Source;
-use anyhow::{Context, Result, bail, ensure};
-use std::collections::{BTreeSet, HashSet};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -52,6 +52,8 @@ pub struct Upload {
     pub named: Vec<(usize, String)>,
     /// Why the submission cannot be graded.
     pub fault: Option<String>,
+    /// The same for single exercises, whose own folder or archive cannot be read.
+    pub faults: BTreeMap<usize, String>,
     entries: usize,
     archives: usize,
     source_bytes: u64,
@@ -73,6 +75,7 @@ impl Upload {
             found_count: 0,
             named: Vec::new(),
             fault: None,
+            faults: BTreeMap::new(),
             entries: 0,
             archives: 0,
             source_bytes: 0,
@@ -129,7 +132,10 @@ impl Upload {
             names::is_any(name, &["src", "exercises"]) || names::archive(name).is_some();
         match (entry, names::archive(name)) {
             (Entry::Folder, _) => {}
-            (Entry::File(data), Some((_, kind))) => self.open(path, kind, data, reader, nesting)?,
+            (Entry::File(data), Some((_, kind))) => {
+                let opened = self.open(path, kind, data, reader, nesting);
+                opened.or_else(|error| self.spoil(path, error, guide))?;
+            }
             (Entry::File(data), None) if is_source => {
                 let content = self.read(name, data, reader);
                 let content = content.map_err(|error| format!("cannot read {shown}: {error:#}"));
@@ -139,16 +145,30 @@ impl Upload {
                 self.keep(shown.clone(), Err(format!("{shown} is {what}")), reader)?;
             }
             (Entry::Special(what), _) => {
-                ensure!(!could_hold_work, "{shown} is {what}");
+                if could_hold_work {
+                    self.spoil(path, anyhow!("{shown} is {what}"), guide)?;
+                }
                 // If no work turns up beside it, the message has to say what this is.
                 if self.found.remove(&shown) {
                     self.found.insert(format!("{shown} ({what})"));
                 }
             }
-            (Entry::Unreadable(cause), _) => bail!("cannot read {shown}: {cause}"),
+            (Entry::Unreadable(cause), _) => {
+                self.spoil(path, anyhow!("cannot read {shown}: {cause}"), guide)?;
+            }
             (Entry::File(_), None) => {}
         }
         Ok(Next::Enter)
+    }
+
+    /// Charges a fault to the exercise that `path` is named after or, with none, to the whole.
+    fn spoil(&mut self, path: &[String], fault: Error, guide: &Guide) -> Result<()> {
+        let named = path.iter().rev().find_map(|part| guide.named(part));
+        let Some(exercise) = named.filter(|&index| guide.exercises[index].is_set) else {
+            return Err(fault);
+        };
+        self.faults.entry(exercise).or_insert(format!("{fault:#}; wanted {}", guide.wanted()));
+        Ok(())
     }
 
     fn remember(&mut self, path: &[String], is_folder: bool, guide: &Guide) {

@@ -3,7 +3,7 @@
 use super::Compiled;
 use super::confinement::Cell;
 use crate::process;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -17,10 +17,7 @@ pub fn tethered(command: Command) -> Result<Command> {
 
 pub fn compile(rustc: Command, _cell: Option<Cell>) -> Result<Compiled> {
     let finished = process::run(rustc, Some(Stdio::null()), DEADLINE)?;
-    Ok(match finished.status {
-        Some(_) => Compiled::Finished(finished),
-        None => {
-            Compiled::OverLimit(format!("The compiler was stopped after {} s.", DEADLINE.as_secs()))
-        }
-    })
+    // The clock cannot tell slow code from a busy machine.
+    ensure!(finished.status.is_some(), "the compiler did not finish in {} s", DEADLINE.as_secs());
+    Ok(Compiled::Finished(finished))
 }

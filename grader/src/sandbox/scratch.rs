@@ -43,6 +43,12 @@ impl Scratch {
         make().with_context(|| format!("cannot make a folder in {}", env::temp_dir().display()))
     }
 
+    /// How the path of every scratch folder begins.
+    pub fn prefix() -> PathBuf {
+        let temporary = dunce::canonicalize(env::temp_dir()).unwrap_or_else(|_| env::temp_dir());
+        temporary.join(PREFIX.trim_end_matches('-'))
+    }
+
     pub fn path(&self) -> &Path {
         &self.work
     }

@@ -7,7 +7,7 @@ use crate::cache::fingerprint;
 use crate::course::{Course, Exercise, parse_version};
 use crate::engine::{Diagnostic, Engine};
 use crate::source::Source;
-use crate::toolchain::{EDITION, Toolchain};
+use crate::toolchain::{EDITION, Toolchain, cargo_variables};
 use crate::{files, process};
 use anyhow::Result;
 use std::env::consts::EXE_SUFFIX;
@@ -51,7 +51,7 @@ pub fn find(engine: &Engine, exercise: &Exercise, source: &Source) -> Result<Opt
     files::put(&scratch.path().join("clippy.toml"), format!("msrv = {:?}", course.rust))?;
     let mut command = Command::new(clippy);
     process::plain_environment(&mut command).current_dir(scratch.path());
-    command.env("CARGO_MANIFEST_DIR", scratch.path().join(&exercise.name));
+    command.envs(cargo_variables(&exercise.crate_name, &scratch.path().join(&exercise.name)));
     command.arg(format!("{src}/lib.rs")).arg("--sysroot").arg(&toolchain.sysroot);
     command.args([EDITION, "--crate-type=rlib", "--emit=metadata", "--error-format=json"]);
     // Forced, so that no `#[allow]` hides it.

@@ -43,6 +43,10 @@ pub fn preamble(submission: &SubmissionReport) -> Vec<String> {
     let late =
         submission.student.late.then(|| "Handed in late; the grader takes nothing off.".into());
     let error = submission.error.iter().map(|error| match submission.score {
+        None if !submission.exercises.is_empty() => format!(
+            "This is not a zero. The exercises below are graded, and the total waits for the rest: {}",
+            words::lines(error)
+        ),
         None => {
             format!("This is not a zero. The work could not be graded: {}", words::lines(error))
         }

@@ -57,17 +57,23 @@ fn the_source_the_tests_the_fixtures_and_the_limits_are_all_in_the_key() {
     let mut witness = Witness::new();
     assert!(!witness.ran_afresh(|_| {}));
     assert!(witness.ran_afresh(|grader| _ = grader.arg("--no-cache")));
-    witness.ran_afresh(|_| {});
+    assert!(!witness.ran_afresh(|_| {}), "a fresh result takes the place of the old one");
 
     witness.notices(
         "class/ana/09_words/src/lib.rs",
         "text.to_uppercase()",
         "text.to_ascii_uppercase()",
     );
-    witness.desk.write("course/solutions/fixtures/shouted.txt", " GO ON ");
-    let fixture = "include_str!(\"../../fixtures/shouted.txt\")";
-    witness.notices("course/solutions/09_words/tests/hidden.rs", "\" GO ON \"", fixture);
-    witness.notices("course/solutions/fixtures/shouted.txt", "GO", "NO");
+    witness.desk.write("course/solutions/fixtures/words.txt", " go on ");
+    let fixture = "include_str!(\"../../fixtures/words.txt\")";
+    let both = format!("{fixture}), {fixture}.to_uppercase()");
+    witness.notices(
+        "course/solutions/09_words/tests/hidden.rs",
+        "\" go on \"), \" GO ON \"",
+        &both,
+    );
+    // The student's `shout` knows no such letter.
+    witness.notices("course/solutions/fixtures/words.txt", "go", "gö");
     assert_eq!(student(&witness.last, "ana")["score"], 1);
     witness.notices("course/exercises/09_words/exercise.toml", "small_ms = 500", "small_ms = 600");
     let optimised = "[profile.dev.package.words]\nopt-level = 1\n[profile.dev]";
@@ -77,26 +83,9 @@ fn the_source_the_tests_the_fixtures_and_the_limits_are_all_in_the_key() {
 #[cfg(target_os = "linux")]
 #[test]
 fn the_grader_and_the_compiler_are_in_the_key() {
-    use std::os::unix::fs::PermissionsExt;
     let mut witness = Witness::new();
-    let write_program = |desk: &Desk, name: &str, content: &[u8]| {
-        // Copied by another process, since a program cannot start while ours has it open to write.
-        desk.write("draft", content);
-        fs::set_permissions(desk.path("draft"), fs::Permissions::from_mode(0o755)).unwrap();
-        fs::create_dir_all(desk.path(name).parent().unwrap()).unwrap();
-        assert!(
-            Command::new("cp")
-                .arg(desk.path("draft"))
-                .arg(desk.path(name))
-                .status()
-                .unwrap()
-                .success()
-        );
-        desk.path(name)
-    };
-
     let longer = [fs::read(env!("CARGO_BIN_EXE_grader")).unwrap(), vec![0]].concat();
-    let other_grader = write_program(&witness.desk, "bin/grader", &longer);
+    let other_grader = witness.desk.program("bin/grader", longer);
     assert!(witness.ran_afresh(|grader| {
         let mut other = Command::new(other_grader);
         other.args(grader.get_args()).current_dir(grader.get_current_dir().unwrap());
@@ -111,7 +100,7 @@ fn the_grader_and_the_compiler_are_in_the_key() {
         "#!/bin/sh\ncase $1 in\n--print=sysroot) echo '{0}';;\n-vV) '{rustc}' -vV; cat '{0}/build';;\n*) exec '{rustc}' \"$@\";;\nesac\n",
         home.display()
     );
-    let compiler = write_program(&witness.desk, "rust/bin/rustc", script.as_bytes());
+    let compiler = witness.desk.program("rust/bin/rustc", script);
     for (build, afresh) in [("first", true), ("first", false), ("second", true)] {
         witness.desk.write("rust/build", build);
         let ran =

@@ -73,6 +73,23 @@ impl Desk {
         fs::write(path, content).unwrap();
     }
 
+    /// Writes a file that can be run, and returns its path.
+    #[cfg(target_os = "linux")]
+    pub fn program(&self, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
+        // Copied by another process, since a program cannot start while ours has it open to write.
+        self.write("draft", content);
+        let mut install = Command::new("install");
+        assert!(
+            install
+                .arg("-D")
+                .args(["draft", name].map(|n| self.path(n)))
+                .status()
+                .unwrap()
+                .success()
+        );
+        self.path(name)
+    }
+
     #[track_caller]
     pub fn edit(&self, name: &str, old: &str, new: &str) {
         let text = self.read(name);

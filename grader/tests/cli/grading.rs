@@ -126,7 +126,8 @@ fn any_ordinary_library_works() {
         const TWO: i32 = 2;
         #[global_allocator]
         static ALLOCATOR: std::alloc::System = std::alloc::System;
-        fn main() { println!(env!("CARGO_PKG_NAME")) }
+        fn main() { println!(concat!(env!("CARGO_PKG_NAME"), env!("CARGO_PKG_AUTHORS"))) }
+        pub const ABOUT: [&str; 2] = [env!("CARGO_PKG_VERSION_MINOR"), env!("CARGO_PKG_LICENSE")];
         pub fn shout(text: &str) -> String {
             std::thread::scope(|scope| scope.spawn(|| text.to_uppercase()).join().unwrap())
         }

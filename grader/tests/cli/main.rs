@@ -9,6 +9,7 @@ mod cargo_test;
 mod changed_trait;
 mod common;
 mod compile_cases;
+mod course_faults;
 mod gradebook;
 #[cfg(target_os = "linux")]
 mod gradescope;
@@ -19,6 +20,8 @@ mod intake_limits;
 mod intake_platforms;
 mod intake_recognition;
 mod intake_shapes;
+#[cfg(target_os = "linux")]
+mod machine_trouble;
 mod out_folder;
 mod overrides;
 #[cfg(target_os = "linux")]
@@ -32,5 +35,8 @@ mod student_check;
 mod student_common;
 mod student_files;
 mod student_watch;
+#[cfg(unix)]
+mod time_limits;
+mod unclear_exercises;
 mod verifying;
 mod wire;

@@ -100,6 +100,13 @@ enum Command {
     #[cfg(feature = "instructor")]
     #[command(hide = true)]
     Autograde(commands::autograde::Arguments),
+    /// Write down the solutions' answers and the known mistakes', which the tests compare with
+    #[cfg(feature = "instructor")]
+    #[command(after_help = examples(&[("record 2", "after a change to its tests or catalogue")]))]
+    Record {
+        /// One exercise, by number or name [default: all that are set]
+        exercise: Option<String>,
+    },
     /// Prove that the course's solutions, stubs, tests and catalogues agree
     #[cfg(feature = "instructor")]
     #[command(after_help = examples(&[("verify", "every exercise"), ("verify 2", "one of them")]))]
@@ -130,6 +137,8 @@ impl Cli {
             Command::Autograde(arguments) => commands::autograde::run(&course()?, &arguments),
             #[cfg(feature = "instructor")]
             Command::Verify(arguments) => commands::verify::run(&course()?, &arguments),
+            #[cfg(feature = "instructor")]
+            Command::Record { exercise } => commands::record::run(&course()?, exercise.as_deref()),
             Command::Completions { shell } => {
                 // The generator panics if its output is closed, so it writes to memory.
                 let mut script = Vec::new();

@@ -2,6 +2,7 @@
 
 use crate::cancel;
 use anyhow::{Context, Result, ensure};
+use kit::wire::{self, Wire};
 use std::io::{self, Read};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc;
@@ -10,6 +11,7 @@ use std::{env, thread};
 
 /// The most that is kept of what a program prints.
 const MAX_OUTPUT: u64 = 2 << 20;
+const MAX_REPLY: u64 = 64 << 20;
 
 pub struct Finished {
     /// `None` if the program was killed at its deadline.
@@ -49,21 +51,40 @@ pub fn plain_environment(command: &mut Command) -> &mut Command {
 
 /// Runs a program to its end or its deadline. Unless the caller has given it some, its input is
 /// a pipe that stays open and empty, from whose closing it can tell that the grader has gone.
-pub fn run(mut command: Command, input: Option<Stdio>, deadline: Duration) -> Result<Finished> {
+pub fn run(command: Command, input: Option<Stdio>, deadline: Duration) -> Result<Finished> {
+    converse(command, input, None, deadline)
+}
+
+/// The same for a program of the course's, which gets a `message` and may reply at length.
+pub fn ask(command: Command, message: &impl Wire, deadline: Duration) -> Result<Finished> {
+    converse(command, None, Some(wire::encode(message)), deadline)
+}
+
+fn converse(
+    mut command: Command,
+    input: Option<Stdio>,
+    message: Option<Vec<u8>>,
+    deadline: Duration,
+) -> Result<Finished> {
     let (mut reader, writer) = io::pipe()?;
     command.stdin(input.unwrap_or(Stdio::piped())).stdout(writer.try_clone()?).stderr(writer);
     let mut child = command
         .spawn()
         .with_context(|| format!("cannot start {}", command.get_program().display()))?;
     // Taken out, because `wait` would close it.
-    let _open_input = child.stdin.take();
+    let mut open_input = child.stdin.take();
     // It holds our copies of the pipe, whose end we are about to wait for.
     drop(command);
 
     let (sender, printed) = mpsc::channel();
     thread::Builder::new().spawn(move || {
+        let most = if message.is_some() { MAX_REPLY } else { MAX_OUTPUT };
+        if let Some((input, message)) = open_input.as_mut().zip(message) {
+            // If the program is gone, its output says why.
+            let _ = wire::send(input, &message);
+        }
         let mut output = Vec::new();
-        let _ = reader.by_ref().take(MAX_OUTPUT).read_to_end(&mut output);
+        let _ = reader.by_ref().take(most).read_to_end(&mut output);
         let _ = io::copy(&mut reader, &mut io::sink());
         sender.send(output)
     })?;

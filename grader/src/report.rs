@@ -1,19 +1,15 @@
 //! The one value that a grading run produces. Text, JSON, CSV and HTML are renderings of it.
 
+pub use kit::feedback::ECHO;
+pub use kit::feedback::layout::page;
+pub use kit::protocol::Status;
+
 use crate::mark::Mark;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// The version of `results.json` that this grader writes.
 pub const FORMAT: u32 = 1;
-
-/// The `cause` of a failure that comes from calling another of the student's functions.
-pub const ECHO: &str = "calls-failing-function";
-
-/// Where a `section` of the book is, from the course's folder.
-pub fn page(section: &str) -> String {
-    format!("book/book/{section}")
-}
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Report {
@@ -125,21 +121,6 @@ pub struct TestReport {
     pub same_as: Option<String>,
     /// Plain text, with no control character but line ends. Empty for a pass.
     pub feedback: String,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Status {
-    Passed,
-    Failed,
-    Panicked,
-    Timeout,
-    Memory,
-    Crashed,
-    NotCompiled,
-    NotAttempted,
-    /// A smaller case of the same function timed out.
-    Skipped,
 }
 
 /// What became of the marks in the platform's gradebook.

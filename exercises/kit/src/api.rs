@@ -1,13 +1,13 @@
 //! The list of an exercise's graded functions, from which both ends of the wire are made.
 
 use crate::wire::Wire;
+use std::path::PathBuf;
+use std::{env, io};
 
 /// What `api!` records about an exercise.
 pub struct Api {
     /// The path of the exercise's `tests/api/mod.rs`.
     pub file: &'static str,
-    /// The text of its `exercise.toml`.
-    pub settings: &'static str,
     pub functions: &'static [Function],
 }
 
@@ -24,6 +24,14 @@ impl Api {
     pub fn folder(&self) -> &'static str {
         self.file.rsplit(['/', '\\']).nth(3).unwrap_or_default()
     }
+}
+
+/// Finds a path that `file!` gave. It starts at the workspace, which is somewhere above the folder
+/// that `cargo test` runs the tests in.
+pub(crate) fn locate(file: &str) -> io::Result<PathBuf> {
+    let here = env::current_dir()?;
+    let found = here.ancestors().map(|above| above.join(file)).find(|path| path.is_file());
+    found.ok_or_else(|| io::Error::other(format!("{file} is not in or above this folder")))
 }
 
 /// A parameter type, and the owned type in which it travels.
@@ -101,7 +109,6 @@ macro_rules! api {
     ) => {
         pub const API: $crate::Api = $crate::Api {
             file: file!(),
-            settings: include_str!("../../exercise.toml"),
             functions: &[$($crate::Function {
                 name: stringify!($name),
                 signature: $crate::first!(

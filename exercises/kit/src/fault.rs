@@ -1,6 +1,6 @@
 //! The ways in which a call can end without returning a value in time.
 
-use crate::outcome::Status;
+use crate::protocol::Status;
 use crate::wire::MAX_MESSAGE;
 use std::time::Duration;
 
@@ -115,40 +115,49 @@ impl Fault {
         }
     }
 
-    /// The name and the sentence of a cause that follows from the fault alone.
-    pub(crate) fn own_cause(&self) -> Option<(&'static str, &'static str)> {
-        let refused = REFUSALS.iter().any(|words| self.says(words));
+    /// The name of a cause that is certain from the fault alone.
+    pub(crate) fn own_cause(&self) -> Option<&'static str> {
         Some(match self {
-            Fault::Exit(_) => (
-                "calls-exit",
-                "The code calls `exit`, which ends the whole program; return the answer instead.",
-            ),
-            Fault::ReadStdin => (
-                "reads-stdin",
-                "The code reads standard input, where nobody is typing; \
-                 all that it needs is in its arguments.",
-            ),
-            Fault::Late(_) => (
-                "narrow-miss",
-                "The answers of this test are right, but together they take a little too long. \
-                 Any printing counts towards that time.",
-            ),
-            Fault::Waiting(_) => (
-                "waits",
-                "The code is not computing but waiting: a sleep, a lock that is never released, \
-                 or a thread or a channel that never answers.",
-            ),
-            Fault::Threads => (
-                "too-many-threads",
-                "The code starts more threads at once, or larger ones, than a test may have; \
-                 a few are enough, and none is needed.",
-            ),
-            _ if refused => (
-                "refused-by-sandbox",
-                "The code tries to use a file, the network or another program, \
-                 all of which the grader's sandbox refuses.",
-            ),
+            Fault::Exit(_) => "calls-exit",
+            Fault::ReadStdin => "reads-stdin",
+            Fault::Late(_) => "narrow-miss",
+            Fault::Waiting(_) => "waits",
+            Fault::Threads => "too-many-threads",
+            _ if REFUSALS.iter().any(|words| self.says(words)) => "refused-by-sandbox",
             _ => return None,
         })
+    }
+
+    /// The name of a cause that can stop any function. A judge may know a more telling one.
+    pub fn general_cause(&self) -> Option<&'static str> {
+        let by_message = [
+            ("subtract with overflow", "subtraction-below-zero"),
+            ("with overflow", "overflow"),
+            ("`Option::unwrap()` on a `None` value", "unwraps-none"),
+            ("TryFromIntError", "conversion-fails"),
+            ("divisor of zero", "division-by-zero"),
+            ("divide by zero", "division-by-zero"),
+            ("range end index", "slice-past-the-end"),
+            ("range start index", "slice-past-the-end"),
+        ];
+        Some(match self.bad_index() {
+            Some((0, 0)) => "index-into-empty",
+            Some((index, length)) if index == length => "index-one-past-the-end",
+            Some((index, _)) if index > usize::MAX / 2 => "negative-index",
+            _ if *self == Fault::StackOverflow => "endless-recursion",
+            _ => by_message.iter().find(|(words, _)| self.says(words))?.1,
+        })
+    }
+
+    /// The name of the cause, if one call on a tiny input ran out of time or memory.
+    pub fn endless(&self) -> Option<&'static str> {
+        matches!(self, Fault::Timeout(_) | Fault::Memory(_)).then_some("endless-loop")
+    }
+
+    /// What tells this fault from others, less the words, which a new compiler may change.
+    pub(crate) fn essence(&self) -> String {
+        let message = self.panic().map_or("", |panic| &panic.message);
+        let numbers = message.split(|c: char| !c.is_ascii_digit()).filter(|n| !n.is_empty());
+        format!("{:?}", (self.status(), self.general_cause(), numbers.collect::<Vec<_>>()))
     }
 }

@@ -1,18 +1,21 @@
 //! Checks a function on many inputs and, when it fails, reasons from all its answers together.
 
+use crate::failure::{Cause, Failure, Mismatch};
 use crate::fault::Fault;
-use crate::feedback::{Cause, Failure, Mismatch};
-use crate::session::{self, Session};
-use crate::text;
+use crate::protocol::Difference;
+use crate::record::{Fingerprint, fingerprint};
+use crate::session::{self, Reply, Session};
 use crate::watchdog::Limits;
 use crate::wire::{self, Wire};
-use crate::worker::Printed;
+use crate::{replay, text};
 use std::fmt::Debug;
 
 /// Enough panics to see what their inputs share.
 const MAX_PANICS: usize = 300;
 
 /// All that is known about judging one of the student's functions.
+///
+/// This is for a judge that works out its verdicts and its sentences in code. A `Check` is shorter.
 pub trait Judge: Sized {
     const FUNCTION: &'static str;
     /// The part of the book to reread when no cause names a better one.
@@ -47,6 +50,21 @@ pub trait Judge: Sized {
         Vec::new()
     }
 
+    #[doc(hidden)]
+    fn probes_after(_failing: &Self::Input, _record: &str) -> Vec<(Self::Input, Self::Wanted)> {
+        Self::probes()
+    }
+
+    #[doc(hidden)]
+    fn fingerprint(output: &Self::Output) -> Fingerprint {
+        fingerprint(output)
+    }
+
+    #[doc(hidden)]
+    fn difference(_case: &Case<Self>) -> Option<Difference> {
+        None
+    }
+
     /// The cause of the wrong answer `case`, if the evidence shows one.
     fn diagnose(_case: &Case<Self>, _evidence: &Evidence<Self>) -> Option<Cause> {
         None
@@ -64,7 +82,7 @@ pub trait Judge: Sized {
             session::with(|session| first_failure::<Self>(session, cases))
         });
         if let Some(failure) = failure {
-            failure.fail();
+            failure.about(Self::SECTION).fail();
         }
     }
 }
@@ -88,6 +106,8 @@ pub struct Evidence<J: Judge> {
     pub right: Vec<Case<J>>,
     pub wrong: Vec<Case<J>>,
     pub stopped: Vec<Stopped<J>>,
+    /// Whether a single call on a small input used up the time or the memory.
+    pub is_stuck: bool,
 }
 
 impl<J: Judge> Evidence<J> {
@@ -102,64 +122,60 @@ impl<J: Judge> Evidence<J> {
     where
         J::Output: PartialEq,
     {
-        self.wrong.iter().chain(&self.right).all(|case| case.got == rule(&case.input))
+        self.always(|case| case.got == rule(&case.input))
     }
 
-    /// Whether the calls that did not return are exactly those whose input has `feature`.
+    /// Whether some calls returned, and all of those have `feature`.
+    pub fn always(&self, feature: impl Fn(&Case<J>) -> bool) -> bool {
+        self.answers().next().is_some() && self.answers().all(feature)
+    }
+
+    /// Whether some answers are right, some are wrong, and all the wrong ones have `feature`.
+    pub fn wrong_only_when(&self, feature: impl Fn(&Case<J>) -> bool) -> bool {
+        !self.right.is_empty() && !self.wrong.is_empty() && self.wrong.iter().all(feature)
+    }
+
+    /// Whether some calls returned, and those that did not are exactly those with `feature`.
     pub fn stops_exactly_when(&self, feature: impl Fn(&J::Input) -> bool) -> bool {
         self.stopped.iter().all(|stop| feature(&stop.input))
-            && self.answers().all(|case| !feature(&case.input))
+            && self.always(|case| !feature(&case.input))
     }
 
-    fn new() -> Self {
-        Evidence { right: Vec::new(), wrong: Vec::new(), stopped: Vec::new() }
-    }
-
-    /// Makes the calls, and returns how the first failure among them went.
+    /// Makes the calls, and returns for each the fingerprint of its reply, or `None` if it is right.
     fn gather(
         &mut self,
         session: &mut Session,
         cases: Vec<(J::Input, J::Wanted)>,
         limits: Limits,
         go_on: bool,
-    ) -> Option<First> {
+    ) -> Vec<Option<Fingerprint>> {
         let calls = cases.iter().map(|(input, _)| wire::encode(input)).collect();
         session.ask(J::FUNCTION, calls, limits);
-        let mut first = None;
+        let mut marks = Vec::new();
         let mut panics = 0;
         for (input, wanted) in cases {
-            match session.answer() {
+            let can_go_on = match session.answer() {
                 Ok(got) => {
                     let case = Case { input, got, wanted };
-                    if J::is_right(&case) {
-                        self.right.push(case);
-                    } else {
-                        first.get_or_insert(First::Wrong);
-                        self.wrong.push(case);
-                    }
+                    let is_right = J::is_right(&case);
+                    marks.push((!is_right).then(|| J::fingerprint(&case.got)));
+                    if is_right { &mut self.right } else { &mut self.wrong }.push(case);
+                    is_right || go_on
                 }
                 Err(fault) => {
-                    first.get_or_insert(First::Stopped);
+                    marks.push(Some(fingerprint(&fault.essence())));
                     panics += 1;
                     let can_go_on = matches!(fault, Fault::Panic(_)) && panics < MAX_PANICS;
                     self.stopped.push(Stopped { input, fault, wanted });
-                    if !can_go_on {
-                        break;
-                    }
+                    can_go_on && go_on
                 }
-            }
-            if first.is_some() && !go_on {
+            };
+            if !can_go_on {
                 break;
             }
         }
-        first
+        marks
     }
-}
-
-#[derive(Clone, Copy)]
-enum First {
-    Wrong,
-    Stopped,
 }
 
 fn first_failure<J: Judge>(
@@ -170,59 +186,65 @@ fn first_failure<J: Judge>(
         session::give_up(format!("a test of `{}` has no cases", J::FUNCTION));
     };
     let last_call = J::show_call(last_input);
-    let mut evidence = Evidence::<J>::new();
-    let first = evidence.gather(session, cases, session.limits, session.is_small);
-    let (offence, mut printed) = session.end();
+    let calls: Vec<_> = cases.iter().map(|(input, _)| wire::encode(input)).collect();
+    let mut evidence = Evidence::<J> {
+        right: Vec::new(),
+        wrong: Vec::new(),
+        stopped: Vec::new(),
+        is_stuck: false,
+    };
+    let marks = evidence.gather(session, cases, session.limits, session.is_small);
+    let (offence, printed) = session.end();
+    evidence.is_stuck = session.is_stuck;
 
-    let Some(first) = first else {
+    let Some((index, mark)) = marks.iter().enumerate().find_map(|(i, mark)| Some((i, (*mark)?)))
+    else {
         // Every answer is right, but they took more than the test allows.
         let failure = Failure::stopped(last_call, offence?, Mismatch::default());
-        return Some(failure.about(J::SECTION).printing(&printed));
+        return Some(failure.printing(&printed).or_for_printing(&printed, false));
     };
-    let (input, wanted) = match first {
-        First::Wrong => (&evidence.wrong[0].input, &evidence.wrong[0].wanted),
-        First::Stopped => (&evidence.stopped[0].input, &evidence.stopped[0].wanted),
+    let is_first = |input: &J::Input| wire::encode(input) == calls[index];
+    let stop = evidence.stopped.first().filter(|stop| is_first(&stop.input));
+    let (input, wanted, fault) = match stop {
+        Some(stop) => (&stop.input, &stop.wanted, Some(stop.fault.clone())),
+        None => (&evidence.wrong[0].input, &evidence.wrong[0].wanted, None),
     };
     let call = J::show_call(input);
     let mut mismatch = Mismatch { wanted: J::wanted(input, wanted), ..Mismatch::default() };
     if offence == Some(Fault::ReadStdin) {
-        return Some(Failure::stopped(call, Fault::ReadStdin, mismatch).about(J::SECTION));
+        return Some(Failure::stopped(call, Fault::ReadStdin, mismatch));
     }
 
     // More calls are worth making only to code that comes back from them.
-    if evidence.stopped.iter().all(|stop| matches!(stop.fault, Fault::Panic(_))) {
-        if !printed.start.is_empty() {
-            printed = printed_by::<J>(session, input);
-        }
-        let probes = J::probes();
-        if !probes.is_empty() {
-            evidence.gather(session, probes, session.probe_limits, true);
-            session.end();
-        }
-    }
+    let comes_back = evidence.stopped.iter().all(|stop| matches!(stop.fault, Fault::Panic(_)));
+    let probes = comes_back.then(|| J::probes_after(input, &session.orders.answers));
+    let probed = probes.filter(|probes| !probes.is_empty()).map(|probes| {
+        let marks =
+            evidence.gather(session, probes, Limits::for_probes(session.orders.limits), true);
+        session.end();
+        marks
+    });
 
-    let failure = match first {
-        First::Wrong => {
+    let mut failure = match fault {
+        None => {
             let case = &evidence.wrong[0];
-            mismatch.got = J::show_output(&case.got);
-            mismatch.picture = J::picture(case);
-            Failure::wrong(call, mismatch).because(J::diagnose(case, &evidence))
+            (mismatch.got, mismatch.picture) = (J::show_output(&case.got), J::picture(case));
+            let mut failure = Failure::wrong(call, mismatch);
+            failure.finding.difference = J::difference(case);
+            failure.because(J::diagnose(case, &evidence))
         }
-        First::Stopped => {
-            let stop = &evidence.stopped[0];
-            let failure = Failure::stopped(call, stop.fault.clone(), mismatch);
-            match stop.fault {
-                Fault::NotStarted(_) => failure,
-                _ => failure.because(J::diagnose_stop(stop, &evidence)),
-            }
-        }
+        Some(fault @ Fault::NotStarted(_)) => Failure::stopped(call, fault, mismatch),
+        Some(fault) => Failure::stopped(call, fault, mismatch)
+            .because(J::diagnose_stop(&evidence.stopped[0], &evidence)),
     };
-    Some(failure.about(J::SECTION).printing(&printed))
-}
-
-/// Makes one call by itself, so that the student sees the printing of that call only.
-fn printed_by<J: Judge>(session: &mut Session, input: &J::Input) -> Printed {
-    session.ask(J::FUNCTION, vec![wire::encode(input)], session.limits);
-    let _ = session.answer::<J::Output>();
-    session.end().1
+    if !failure.is_repeatable() {
+        return Some(failure.printing(&printed).or_for_printing(&printed, evidence.is_stuck));
+    }
+    failure.finding.was_probed = probed.is_some();
+    failure.finding.signature = Some(fingerprint(&(index, mark, probed.unwrap_or(marks))));
+    let sum_up = |reply: &Reply| match session::decode(reply) {
+        Ok(output) => (J::fingerprint(&output), J::show_output(&output)),
+        Err(fault) => (fingerprint(&fault.essence()), fault.describe()),
+    };
+    Some(replay::alone(session, failure, &calls[..=index], mark, &printed, sum_up))
 }

@@ -6,34 +6,48 @@
 //!
 //! You do not need to read this crate to do the exercises.
 
-mod api;
-mod attempt;
-mod calls;
-mod compile;
+// What is sent, and how. Each group of modules uses only the groups above it.
 mod fault;
-mod feedback;
-mod for_grader;
-mod judge;
-mod options;
-mod os;
-mod outcome;
-mod runner;
-mod serve;
-mod session;
-mod settings;
-mod terminal;
+mod literal;
+pub mod protocol;
 pub mod text;
-mod watchdog;
 pub mod wire;
+mod wire_type;
+
+// The worker, and the tests' hold on it.
+mod api;
+mod os;
+mod serve;
+mod watchdog;
 mod worker;
 
+// One test.
+mod attempt;
+mod check;
+mod compile;
+mod failure;
+mod judge;
+pub mod record;
+mod replay;
+mod session;
+
+// All the tests, and the words for how they went.
+#[cfg(feature = "feedback")]
+pub mod feedback;
+mod program;
+mod runner;
+
 pub use api::{Api, Function, Lend, Param};
+pub use check::{Check, Rule, StopRule};
 pub use compile::CompileCase;
 #[doc(hidden)]
 pub use compile::by_trybuild::files_asked_for;
+pub use failure::{Cause, Failure, Mismatch};
 pub use fault::{Fault, Panic};
-pub use feedback::{Cause, Failure, Mismatch};
 pub use judge::{Case, Evidence, Judge, Stopped};
-pub use runner::{Size, Test, run};
+pub use program::run;
+pub use protocol::Size;
+pub use record::{Fingerprint, Recorded, fingerprint};
+pub use runner::Test;
 pub use serve::{Entry, serve};
 pub use session::call;

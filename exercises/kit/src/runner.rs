@@ -1,25 +1,15 @@
 //! Runs a list of tests in order.
 
-use crate::api::Api;
-use crate::options::Options;
-use crate::outcome::{self, Outcome, Status};
-use crate::serve::{Entry, WORKER_FLAG, serve};
+use crate::attempt;
+use crate::fault::Fault;
+use crate::protocol::{self, Orders, Outcome, Size, Status};
 use crate::session::{self, OurFault, Session};
-use crate::settings::Settings;
 use crate::watchdog::Limits;
-use crate::worker::{Launch, Printed};
-use crate::{attempt, for_grader, terminal};
-use std::env;
-use std::process::ExitCode;
+use crate::worker::Launch;
 use std::rc::Rc;
-use std::time::Duration;
-
-// The exit codes by which the grader tells our two kinds of fault apart.
-const MACHINE_FAULT: u8 = 2;
-const COURSE_FAULT: u8 = 3;
 
 /// Lists a file's tests in the order of the lesson: on each line the student's function that is
-/// tested, the test's [`Size`], and the test. A file that uses a
+/// tested, the test's [`Size`](crate::Size), and the test. A file that uses a
 /// [`CompileCase`](crate::CompileCase) starts its list with `#![use(trybuild)]`.
 #[macro_export]
 macro_rules! tests {
@@ -57,95 +47,73 @@ pub struct Test {
     pub body: fn(),
 }
 
-/// Sets a test's CPU limit, and tells which tests of a function are harder than which.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Size {
-    /// Takes a plain solution a few milliseconds.
-    Small,
-    /// As small, but of odd inputs, where a hang says nothing about the ordinary ones.
-    Edge,
-    Large,
-    /// Only a search that prunes well can finish it.
-    Pruning,
-}
-
 impl Test {
-    pub fn title(&self) -> String {
-        self.name.replace('_', " ")
+    pub(crate) fn listed(&self) -> protocol::Test {
+        let (name, function, file) = (self.name.into(), self.function.into(), self.file.into());
+        protocol::Test { name, function, size: self.size, file }
     }
 }
 
-/// The `main` of a test binary. Under `cargo test` the same binary is started again as the worker.
-pub fn run(api: &Api, tests: &[Test], entries: fn() -> Vec<Entry>) -> ExitCode {
-    match env::args().nth(1).as_deref() {
-        Some(WORKER_FLAG) => serve(&entries()),
-        Some("--plan") => Ok(for_grader::print_plan(api, tests)),
-        Some("--grade") => for_grader::grade(api, tests),
-        _ => terminal::run(api, tests, &Options::read(env::args().skip(1))),
-    }
-    .unwrap_or_else(|fault| {
-        let (code, cause) = match fault {
-            OurFault::Machine(cause) => (MACHINE_FAULT, cause),
-            OurFault::Course(cause) => (COURSE_FAULT, cause),
-        };
-        eprintln!("the tests could not be run: {cause}");
-        ExitCode::from(code)
-    })
-}
-
-/// A `withdrawn` test is run too, but whatever happens in it has no effect on the others.
-pub fn run_all<'a>(
-    api: &Api,
-    tests: impl Iterator<Item = &'a Test>,
-    withdrawn: &[&str],
+/// Runs those of `tests` that `orders` name, and calls `progress` after each.
+pub fn run_all(
+    tests: &[Test],
+    orders: Orders,
     launch: Launch,
     mut progress: impl FnMut(&[Outcome]),
-) -> Result<Vec<Outcome<'a>>, OurFault> {
+) -> Result<Vec<Outcome>, OurFault> {
     session::keep_panics();
-    let (settings, launch) = (Settings(api.settings), Rc::new(launch));
-    let small = settings.limits(Size::Small).map_err(OurFault::Course)?;
-    let mut outcomes: Vec<Outcome> = Vec::new();
-    for test in tests {
-        let hung = easier_hang(test, &outcomes, withdrawn);
-        let limits = hung.map_or(settings.limits(test.size), |_| settings.brief_limits());
-        let limits = limits.map_err(OurFault::Course)?;
-        let failure = attempt::settle(test.body, || Session {
-            function: test.function,
-            launch: launch.clone(),
-            limits,
-            probe_limits: Limits { overtime: Duration::ZERO, ..small },
-            is_small: matches!(test.size, Size::Small | Size::Edge),
-            worker: None,
-            last_words: Printed::default(),
-            last_call: None,
-        });
-        let outcome = match failure {
-            Err(_) if withdrawn.contains(&test.name) => Outcome::without_result(test),
-            failure => Outcome::of(test, failure?.map(|f| f.about(settings.chapter()))),
+    let (orders, launch) = (Rc::new(orders), Rc::new(launch));
+    let is_among = |names: &[String], test: &Test| names.iter().any(|name| name == test.name);
+    let mut outcomes = Vec::new();
+    let mut hung: Vec<&Test> = Vec::new();
+    for test in tests.iter().filter(|test| is_among(&orders.tests, test)) {
+        let easier = hung.iter().find(|hung| is_easier(hung, test, tests));
+        let limits = match easier {
+            Some(_) => Limits::brief(orders.limits),
+            None => Limits::of(test.size, orders.limits),
         };
-        outcomes.push(match hung {
-            Some(hung) if outcome.status == Status::Timeout => Outcome::skipped(test, hung),
-            _ => outcome,
-        });
+        let mut outcome = Outcome {
+            test: test.listed(),
+            status: Status::Skipped,
+            finding: None,
+            cut_short_by: None,
+            rules: Vec::new(),
+            answers: Vec::new(),
+        };
+        let is_withdrawn = is_among(&orders.withdrawn, test);
+        match attempt::settle(test.body, || Session::new(&test.listed(), limits, &orders, &launch))
+        {
+            Err(_) if is_withdrawn => {}
+            Err(fault) => return Err(fault),
+            Ok((None, session)) => {
+                outcome.status = Status::Passed;
+                outcome.rules = session.rules.into_iter().map(str::to_owned).collect();
+                outcome.answers = session.answers;
+            }
+            Ok((Some(failure), _)) if failure.status() == Status::Timeout && easier.is_some() => {
+                outcome.cut_short_by = easier.map(|test| test.name.to_owned());
+            }
+            Ok((Some(failure), _)) => {
+                let hangs = matches!(failure.fault, Some(Fault::Timeout(_) | Fault::Waiting(_)));
+                hung.extend((hangs && !is_withdrawn).then_some(test));
+                (outcome.status, outcome.finding) = (failure.status(), Some(failure.finding));
+            }
+        }
+        outcomes.push(outcome);
         progress(&outcomes);
     }
-    outcome::write_feedback(&mut outcomes, api.folder());
     Ok(outcomes)
 }
 
-/// An easier test in which the same function hung, so that `test` is worth only a brief try.
+/// Whether a hang in one test leaves a `later` one worth only a brief try.
 ///
 /// A small test is easier than the large ones. A function's first test is its easiest of all.
-fn easier_hang<'a>(test: &Test, earlier: &[Outcome<'a>], withdrawn: &[&str]) -> Option<&'a Test> {
-    let same_function = earlier.iter().filter(|other| other.test.function == test.function);
-    let is_easier_hang = |(index, other): &(usize, &Outcome)| {
-        let is_easier = match test.size {
-            Size::Large | Size::Pruning => true,
-            Size::Small => *index == 0,
-            Size::Edge => false,
-        };
-        let counts = other.test.size == Size::Small && !withdrawn.contains(&other.test.name);
-        is_easier && counts && other.hung()
+fn is_easier(hung: &Test, later: &Test, all: &[Test]) -> bool {
+    let first = all.iter().find(|test| test.function == hung.function);
+    let is_harder = match later.size {
+        Size::Large | Size::Pruning => true,
+        Size::Small => first.is_some_and(|first| first.name == hung.name),
+        Size::Edge => false,
     };
-    same_function.enumerate().find(is_easier_hang).map(|(_, other)| other.test)
+    hung.function == later.function && hung.size == Size::Small && is_harder
 }

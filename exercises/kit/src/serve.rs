@@ -2,6 +2,7 @@
 
 use crate::fault::Panic;
 use crate::os;
+use crate::protocol::COULD_NOT_START;
 use crate::wire::{self, Wire};
 use std::backtrace::Backtrace;
 use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
@@ -69,7 +70,7 @@ pub fn serve(entries: &[Entry]) -> ! {
                 std::io::Result::Ok(())
             });
         if caller.is_err() {
-            process::exit(crate::worker::COULD_NOT_START);
+            process::exit(COULD_NOT_START);
         }
         // This thread only listens, so that even an endless loop ends when the tests are killed.
         while let Some(request) = wire::receive(&mut requests).ok().and_then(|m| wire::decode(&m)) {

@@ -1,7 +1,8 @@
 //! The test in progress, through which every call to the student's code goes.
 
+use crate::failure::{Failure, Mismatch};
 use crate::fault::Fault;
-use crate::feedback::{Failure, Mismatch};
+use crate::protocol::{Answers, Orders, Size, Test};
 use crate::text;
 use crate::watchdog::Limits;
 use crate::wire::{self, Wire};
@@ -10,23 +11,40 @@ use std::cell::RefCell;
 use std::fmt::{Debug, Display};
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
+use std::time::Instant;
 use std::{io, mem};
 
 pub struct Session {
     /// The one function that the test may call.
-    pub function: &'static str,
-    pub launch: Rc<Launch>,
+    pub function: String,
+    pub orders: Rc<Orders>,
     pub limits: Limits,
-    /// The limits for the extra calls that gather evidence after a failure.
-    pub probe_limits: Limits,
     /// Whether a call is cheap enough to go on after a wrong answer.
     pub is_small: bool,
-    pub worker: Option<Worker>,
+    /// Whether the last worker to die spent most of its life in one call on a small input.
+    pub is_stuck: bool,
+    /// The calls that the test has made with no judge, for the feedback of an `assert!` that fails.
+    pub plain_calls: Vec<PlainCall>,
+    /// The causes that the test's rules can give.
+    pub rules: Vec<&'static str>,
+    pub answers: Vec<Answers>,
+    launch: Rc<Launch>,
+    /// The worker, and when it was started.
+    worker: Option<(Worker, Instant)>,
     /// What the last worker to die had printed.
-    pub last_words: Printed,
-    /// The latest plain call and its answer, for the feedback of an `assert!` that fails.
-    pub last_call: Option<(String, String)>,
+    last_words: Printed,
 }
+
+pub struct PlainCall {
+    pub shown: String,
+    pub arguments: Vec<u8>,
+    pub reply: Reply,
+    /// Words an encoded value of the function's.
+    pub show: fn(&[u8]) -> String,
+}
+
+/// An encoded value, or the reason why there is none.
+pub type Reply = Result<Vec<u8>, Fault>;
 
 thread_local! {
     pub static SESSION: RefCell<Option<Session>> = const { RefCell::new(None) };
@@ -73,52 +91,73 @@ pub fn judging<T>(judge: impl FnOnce() -> T) -> T {
 
 /// Calls the student's function once. If it does not return, the test fails here.
 pub fn call<I: Wire + Debug, O: Wire + Debug>(function: &str, input: I) -> O {
-    let shown = text::call(function, &input);
+    let (shown, arguments) = (text::call(function, &input), wire::encode(&input));
+    let show = |bytes: &[u8]| wire::decode::<O>(bytes).map(|o| text::short(&o)).unwrap_or_default();
     with(|session| {
-        session.ask(function, vec![wire::encode(&input)], session.limits);
-        match session.answer::<O>() {
-            Ok(output) => {
-                session.last_call = Some((shown, text::short(&output)));
-                output
-            }
-            Err(fault) => {
-                let (offence, printed) = session.end();
-                let fault = offence.filter(|fault| *fault == Fault::ReadStdin).unwrap_or(fault);
-                Failure::stopped(shown, fault, Mismatch::default()).printing(&printed).fail()
-            }
-        }
+        session.ask(function, vec![arguments.clone()], session.limits);
+        let reply = session.reply();
+        let output = decode(&reply);
+        session.plain_calls.push(PlainCall { shown: shown.clone(), arguments, reply, show });
+        output.unwrap_or_else(|fault| Failure::stopped(shown, fault, Mismatch::default()).fail())
     })
 }
 
+pub fn decode<O: Wire>(reply: &Reply) -> Result<O, Fault> {
+    wire::decode(reply.as_ref().map_err(Fault::clone)?).ok_or(Fault::Garbled)
+}
+
 impl Session {
+    pub fn new(test: &Test, limits: Limits, orders: &Rc<Orders>, launch: &Rc<Launch>) -> Session {
+        Session {
+            function: test.function.clone(),
+            orders: orders.clone(),
+            limits,
+            is_small: matches!(test.size, Size::Small | Size::Edge),
+            is_stuck: false,
+            plain_calls: Vec::new(),
+            rules: Vec::new(),
+            answers: Vec::new(),
+            launch: launch.clone(),
+            worker: None,
+            last_words: Printed::default(),
+        }
+    }
+
     /// Sends many calls at once, which is far quicker than waiting for each answer in turn.
     pub fn ask(&mut self, function: &str, calls: Vec<Vec<u8>>, limits: Limits) {
         if function != self.function {
             give_up(format!("a test of `{}` must not call `{function}`", self.function));
         }
-        let start =
-            || Worker::start(&self.launch, limits).unwrap_or_else(|error| blame_machine(error));
-        self.worker.get_or_insert_with(start).ask(&(function.to_owned(), calls));
+        let (worker, _) = self.worker.get_or_insert_with(|| {
+            let worker = Worker::start(&self.launch, limits);
+            (worker.unwrap_or_else(|error| blame_machine(error)), Instant::now())
+        });
+        worker.ask(&(function.to_owned(), calls));
     }
 
-    /// The next answer. Only a panic leaves the worker able to give more.
+    /// The next reply. Only a panic leaves the worker able to give more.
+    pub fn reply(&mut self) -> Reply {
+        let (worker, _) = self.worker.as_mut().expect("`ask` has started a worker");
+        let asked = Instant::now();
+        worker.answer().unwrap_or_else(|| {
+            let (worker, started) = self.worker.take().expect("it was there a moment ago");
+            self.is_stuck = self.is_small && asked.elapsed() > asked - started;
+            let ending = worker.finish(true).unwrap_or_else(|error| blame_machine(error));
+            self.last_words = ending.printed;
+            Err(ending
+                .offence
+                .map_or(ending.death, Ok)
+                .unwrap_or_else(|error| blame_machine(error)))
+        })
+    }
+
     pub fn answer<O: Wire>(&mut self) -> Result<O, Fault> {
-        let worker = self.worker.as_mut().expect("`ask` has started a worker");
-        match worker.answer() {
-            Some(answer) => wire::decode(&answer?).ok_or(Fault::Garbled),
-            None => {
-                let worker = self.worker.take().expect("it was there a moment ago");
-                let ending = worker.finish(true).unwrap_or_else(|error| blame_machine(error));
-                let fault = ending.offence.map_or(ending.death, Ok);
-                self.last_words = ending.printed;
-                Err(fault.unwrap_or_else(|error| blame_machine(error)))
-            }
-        }
+        decode(&self.reply())
     }
 
     /// Ends the worker, and returns the rule that it broke, if any, and what it printed.
     pub fn end(&mut self) -> (Option<Fault>, Printed) {
-        match self.worker.take().map(|worker| worker.finish(false)) {
+        match self.worker.take().map(|(worker, _)| worker.finish(false)) {
             Some(Ok(ending)) => (ending.offence, ending.printed),
             Some(Err(error)) => blame_machine(error),
             None => (None, mem::take(&mut self.last_words)),

@@ -4,7 +4,6 @@ use std::fmt::{self, Debug, Write};
 
 /// The room beside a label in a line of feedback.
 pub const WIDTH: usize = 84;
-const MAX_WRAPPED_LINES: usize = 4;
 
 /// A value as `{:?}` prints it, cut to one line.
 pub fn short(value: &impl Debug) -> String {
@@ -26,7 +25,7 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-/// Spells out every character that could steer a terminal or reorder the text around it.
+/// Spells out line ends, and every character that could steer a terminal or reorder the text around it.
 pub fn harmless(text: &str) -> String {
     let mut safe = String::new();
     for character in text.chars() {
@@ -40,43 +39,17 @@ pub fn harmless(text: &str) -> String {
     safe
 }
 
-/// Breaks text at spaces into a few harmless lines.
-pub(crate) fn wrap(text: &str) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for paragraph in text.lines() {
-        let mut line: Option<String> = None;
-        // A formula such as j - k stays on one line. Harmless text has no NUL of its own.
-        let tied = harmless(paragraph).replace(" - ", "\0-\0").replace(" + ", "\0+\0");
-        for word in tied.split(' ') {
-            let word = &word.replace('\0', " ");
-            match &mut line {
-                Some(line) if line.chars().count() + word.chars().count() < WIDTH => {
-                    *line += &format!(" {word}");
-                }
-                _ => lines.extend(line.replace(clip(word, WIDTH))),
-            }
-        }
-        lines.extend(line);
-    }
-    if lines.len() > MAX_WRAPPED_LINES {
-        lines.truncate(MAX_WRAPPED_LINES);
-        lines[MAX_WRAPPED_LINES - 1] += " ...";
-    }
-    lines
+pub(crate) fn hex(bytes: &[u8]) -> String {
+    let digit = |half: u8| char::from(b"0123456789abcdef"[usize::from(half)]);
+    bytes.iter().flat_map(|byte| [digit(byte >> 4), digit(byte & 15)]).collect()
 }
 
-/// Indents up to `most` harmless lines.
-pub(crate) fn block(text: &str, most: usize) -> String {
-    let indented = |line| format!("    {}", clip(&harmless(line), WIDTH + 4)).trim_end().to_owned();
-    let mut lines: Vec<_> = text.lines().take(most + 1).map(indented).collect();
-    if lines.len() > most {
-        lines.truncate(most - 1);
-        lines.push("    ...".into());
-    }
-    lines.join("\n")
+pub(crate) fn from_hex(digits: &str) -> Option<Vec<u8>> {
+    let byte = |at| u8::from_str_radix(digits.get(at..at + 2)?, 16).ok();
+    (0..digits.len()).step_by(2).map(byte).collect()
 }
 
-fn clip(text: &str, width: usize) -> String {
+pub(crate) fn clip(text: &str, width: usize) -> String {
     match text.char_indices().nth(width) {
         Some(_) => text.chars().take(width - 3).chain("...".chars()).collect(),
         None => text.to_owned(),
@@ -84,12 +57,13 @@ fn clip(text: &str, width: usize) -> String {
 }
 
 /// Formats only as much as is shown, as a value may have a million parts.
-fn cut(value: &impl Debug, width: usize) -> String {
+pub(crate) fn cut(value: &impl Debug, width: usize) -> String {
     struct Start(String, usize);
     impl Write for Start {
         fn write_str(&mut self, text: &str) -> fmt::Result {
             self.0 += text;
-            if self.0.chars().count() > self.1 { Err(fmt::Error) } else { Ok(()) }
+            // No character takes more than four bytes.
+            if self.0.len() > 4 * self.1 { Err(fmt::Error) } else { Ok(()) }
         }
     }
     let mut start = Start(String::new(), width);

@@ -2,6 +2,7 @@
 
 use crate::fault::{Fault, MAX_THREADS};
 use crate::os;
+use crate::protocol::{self, Size};
 use std::io;
 use std::process::{Child, ExitStatus};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
@@ -20,6 +21,33 @@ pub struct Limits {
     /// How far past those two it may run on, which tells a narrow miss from a hang.
     pub overtime: Duration,
     pub memory_mb: u64,
+}
+
+impl Limits {
+    pub fn of(size: Size, limits: protocol::Limits) -> Limits {
+        let cpu = Duration::from_millis(match size {
+            Size::Small | Size::Edge => limits.small_ms,
+            Size::Large => limits.large_ms,
+            Size::Pruning => limits.pruning_ms,
+        });
+        Limits {
+            cpu,
+            waiting: Duration::from_secs(5) + cpu * 10,
+            overtime: Duration::from_millis(2 * limits.small_ms),
+            memory_mb: limits.memory_mb,
+        }
+    }
+
+    /// For the extra calls that gather evidence after a failure.
+    pub fn for_probes(limits: protocol::Limits) -> Limits {
+        Limits { overtime: Duration::ZERO, ..Limits::of(Size::Small, limits) }
+    }
+
+    /// For a test that is likely to hang: enough for a plain solution on small inputs.
+    pub fn brief(limits: protocol::Limits) -> Limits {
+        let small = Limits::for_probes(limits);
+        Limits { cpu: small.cpu / 5, waiting: small.cpu * 2, ..small }
+    }
 }
 
 /// Waits until the worker ends, is told to stop or breaks a limit, and leaves it dead.

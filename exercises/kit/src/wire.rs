@@ -3,6 +3,10 @@
 //! What the worker sends is untrusted, so decoding never panics and never reserves room for more
 //! items than the message has bytes.
 
+#[doc(hidden)]
+pub use crate::literal::{eat, within, word};
+
+use crate::literal::quoted;
 use std::io::{self, Read, Write};
 
 /// The largest message. A square of order 1,001 takes 4 MB.
@@ -13,6 +17,10 @@ pub trait Wire: Sized {
     fn put(&self, bytes: &mut Vec<u8>);
     /// Reads a value from the front of `bytes`, and moves past it.
     fn take(bytes: &mut &[u8]) -> Option<Self>;
+    /// The same for the text that `{:?}` writes. Only a recorded answer needs it.
+    fn read(_text: &mut &str) -> Option<Self> {
+        None
+    }
 }
 
 pub fn encode(value: &impl Wire) -> Vec<u8> {
@@ -46,22 +54,27 @@ pub fn receive(pipe: &mut impl Read) -> io::Result<Vec<u8>> {
 }
 
 macro_rules! numbers {
-    ($($number:ty),*) => {$(
+    ($($number:ty as $sent:ty),*) => {$(
         impl Wire for $number {
             #[inline]
             fn put(&self, bytes: &mut Vec<u8>) {
-                bytes.extend_from_slice(&self.to_le_bytes());
+                bytes.extend_from_slice(&(*self as $sent).to_le_bytes());
             }
             #[inline]
             fn take(bytes: &mut &[u8]) -> Option<Self> {
                 let (front, rest) = bytes.split_first_chunk()?;
                 *bytes = rest;
-                Some(Self::from_le_bytes(*front))
+                Some(<$sent>::from_le_bytes(*front) as Self)
+            }
+            fn read(text: &mut &str) -> Option<Self> {
+                word(text).parse().ok()
             }
         }
     )*};
 }
-numbers!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize, f32, f64);
+// A `usize` always takes eight bytes, so that fingerprints are the same on every machine.
+numbers!(u8 as u8, u16 as u16, u32 as u32, u64 as u64, u128 as u128, usize as u64, f32 as f32);
+numbers!(i8 as i8, i16 as i16, i32 as i32, i64 as i64, i128 as i128, isize as i64, f64 as f64);
 
 macro_rules! tuples {
     ($(($($part:ident $index:tt),+))*) => {$(
@@ -71,6 +84,9 @@ macro_rules! tuples {
             }
             fn take(bytes: &mut &[u8]) -> Option<Self> {
                 Some(($($part::take(bytes)?,)+))
+            }
+            fn read(text: &mut &str) -> Option<Self> {
+                within(text, ["(", ")"], |text| Some(($($part::read(text)?,)+)))
             }
         }
     )*};
@@ -84,6 +100,9 @@ impl Wire for () {
     fn take(bytes: &mut &[u8]) -> Option<Self> {
         (u8::take(bytes)? == 0).then_some(())
     }
+    fn read(text: &mut &str) -> Option<Self> {
+        eat(text, "()")
+    }
 }
 
 impl Wire for bool {
@@ -92,6 +111,9 @@ impl Wire for bool {
     }
     fn take(bytes: &mut &[u8]) -> Option<Self> {
         u8::take(bytes)?.try_into().ok()
+    }
+    fn read(text: &mut &str) -> Option<Self> {
+        word(text).parse().ok()
     }
 }
 
@@ -102,6 +124,9 @@ impl Wire for char {
     fn take(bytes: &mut &[u8]) -> Option<Self> {
         char::from_u32(u32::take(bytes)?)
     }
+    fn read(text: &mut &str) -> Option<Self> {
+        quoted(text, '\'')?.parse().ok()
+    }
 }
 
 impl Wire for String {
@@ -110,6 +135,9 @@ impl Wire for String {
     }
     fn take(bytes: &mut &[u8]) -> Option<Self> {
         String::from_utf8(Vec::take(bytes)?).ok()
+    }
+    fn read(text: &mut &str) -> Option<Self> {
+        quoted(text, '"')
     }
 }
 
@@ -128,6 +156,14 @@ impl<T: Wire> Wire for Vec<T> {
         }
         Some(items)
     }
+    fn read(text: &mut &str) -> Option<Self> {
+        eat(text, "[")?;
+        let mut items = Vec::new();
+        while eat(text, "]").is_none() {
+            items.push(T::read(text)?);
+        }
+        Some(items)
+    }
 }
 
 impl<T: Wire> Wire for Option<T> {
@@ -139,6 +175,12 @@ impl<T: Wire> Wire for Option<T> {
     }
     fn take(bytes: &mut &[u8]) -> Option<Self> {
         if bool::take(bytes)? { T::take(bytes).map(Some) } else { Some(None) }
+    }
+    fn read(text: &mut &str) -> Option<Self> {
+        if eat(text, "None").is_some() {
+            return Some(None);
+        }
+        within(text, ["Some(", ")"], T::read).map(Some)
     }
 }
 
@@ -153,66 +195,10 @@ impl<T: Wire, E: Wire> Wire for Result<T, E> {
     fn take(bytes: &mut &[u8]) -> Option<Self> {
         if bool::take(bytes)? { T::take(bytes).map(Ok) } else { E::take(bytes).map(Err) }
     }
-}
-
-/// Defines a struct or an enum, with named fields, that can be sent.
-#[macro_export]
-macro_rules! wire_type {
-    (
-        $(#[$attribute:meta])*
-        pub struct $name:ident {
-            $($(#[$field_attribute:meta])* pub $field:ident: $type:ty),+ $(,)?
+    fn read(text: &mut &str) -> Option<Self> {
+        if text.starts_with("Ok") {
+            return within(text, ["Ok(", ")"], T::read).map(Ok);
         }
-    ) => {
-        $(#[$attribute])*
-        pub struct $name {
-            $($(#[$field_attribute])* pub $field: $type),+
-        }
-
-        impl $crate::wire::Wire for $name {
-            fn put(&self, bytes: &mut Vec<u8>) {
-                $($crate::wire::Wire::put(&self.$field, bytes);)+
-            }
-            fn take(bytes: &mut &[u8]) -> Option<Self> {
-                Some($name { $($field: $crate::wire::Wire::take(bytes)?),+ })
-            }
-        }
-    };
-    (
-        $(#[$attribute:meta])*
-        pub enum $name:ident {
-            $($(#[$variant_attribute:meta])* $variant:ident $({ $($field:ident: $type:ty),+ $(,)? })?),+ $(,)?
-        }
-    ) => {
-        $(#[$attribute])*
-        pub enum $name {
-            $($(#[$variant_attribute])* $variant $({ $($field: $type),+ })?),+
-        }
-
-        const _: () = {
-            use $crate::wire::Wire;
-
-            enum Tag {
-                $($variant),+
-            }
-
-            impl Wire for $name {
-                fn put(&self, bytes: &mut Vec<u8>) {
-                    match self {
-                        $($name::$variant $({ $($field),+ })? => {
-                            bytes.push(Tag::$variant as u8);
-                            $($($field.put(bytes);)+)?
-                        })+
-                    }
-                }
-                fn take(bytes: &mut &[u8]) -> Option<Self> {
-                    let tag = u8::take(bytes)?;
-                    $(if tag == Tag::$variant as u8 {
-                        return Some($name::$variant $({ $($field: Wire::take(bytes)?),+ })?);
-                    })+
-                    None
-                }
-            }
-        };
-    };
+        within(text, ["Err(", ")"], E::read).map(Err)
+    }
 }

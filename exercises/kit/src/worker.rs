@@ -2,6 +2,7 @@
 
 use crate::fault::Fault;
 use crate::os;
+use crate::protocol::COULD_NOT_START;
 use crate::serve::{Request, WORKER_FLAG, reply};
 use crate::watchdog::{Limits, watch};
 use crate::wire::{self, MAX_MESSAGE};
@@ -12,8 +13,6 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-/// The exit code of a worker, or of the sandbox's launcher, that failed before any student's code.
-pub const COULD_NOT_START: i32 = 125;
 /// The exit code of the system's loader when it fails.
 const COULD_NOT_LOAD: i32 = 127;
 /// How much is kept from each end of what a worker prints.
@@ -47,6 +46,15 @@ pub struct Worker {
 pub struct Printed {
     pub start: String,
     pub end: String,
+    bytes: usize,
+}
+
+impl Printed {
+    /// A low estimate of the CPU time that formatting and writing it all took.
+    pub fn least_time(&self) -> Duration {
+        let lines = self.bytes / self.end.len().max(1) * self.end.matches('\n').count();
+        Duration::from_nanos(20 * self.bytes as u64 + 500 * lines as u64)
+    }
 }
 
 pub struct Ending {
@@ -155,10 +163,11 @@ impl Worker {
 
 /// Reads all that the worker prints, so that it never blocks, and drops the middle.
 fn keep_ends(mut output: PipeReader, show: bool) -> Printed {
-    let (mut start, mut end) = (Vec::new(), Vec::new());
+    let (mut start, mut end, mut bytes) = (Vec::new(), Vec::new(), 0);
     let mut buffer = vec![0; 1 << 16];
     while let Ok(count @ 1..) = output.read(&mut buffer) {
         let chunk = &buffer[..count];
+        bytes += count;
         if show {
             let _ = io::stdout().write_all(chunk);
         }
@@ -171,5 +180,5 @@ fn keep_ends(mut output: PipeReader, show: bool) -> Printed {
         }
     }
     let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-    Printed { start: text(&start), end: text(&end) }
+    Printed { start: text(&start), end: text(&end), bytes }
 }

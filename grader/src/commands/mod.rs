@@ -11,6 +11,8 @@ pub mod gradescope;
 pub mod handout;
 pub mod hint;
 pub mod pack;
+#[cfg(feature = "instructor")]
+pub mod record;
 pub mod reset;
 #[cfg(feature = "instructor")]
 pub mod verify;

@@ -37,14 +37,8 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<ExitCode> {
     let claims: Vec<_> =
         exercises.iter().map(|e| verify::claims(course, e)).collect::<Result<_>>()?;
     let bar = progress::bar("Verifying", claims.iter().map(Vec::len).sum());
-    let check = |(exercise, claims): (&&_, &Vec<verify::Claim>)| -> Result<Vec<String>> {
-        let mut problems = verify::structure(&all, &visible, exercise)?;
-        let checked = claims.par_iter().with_max_len(1).map(|claim| {
-            bar.inc(1);
-            claim.problem(&all, exercise)
-        });
-        problems.extend(checked.collect::<Result<Vec<_>>>()?.into_iter().flatten());
-        Ok(problems)
+    let check = |(exercise, claims): (&&_, &Vec<_>)| {
+        verify::problems(&all, &visible, exercise, claims, || bar.inc(1))
     };
     let problems = exercises.par_iter().zip(&claims).map(check).collect::<Result<Vec<_>>>()?;
     drop(bar);

@@ -3,6 +3,7 @@
 use super::TomlFile;
 use super::names::{self, Names};
 use anyhow::Result;
+use kit::protocol;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::num::NonZeroU16;
@@ -94,6 +95,13 @@ impl Exercise {
         let points = self.settings.points.get_ref();
         let table = if hidden { &points.hidden } else { &points.visible };
         table.get(test).map(|points| points.get().into())
+    }
+
+    pub fn limits(&self) -> protocol::Limits {
+        let Limits { small_ms, large_ms, pruning_ms, memory_mb } = *self.settings.limits.get_ref();
+        let [small_ms, large_ms, pruning_ms, memory_mb] =
+            [small_ms, large_ms, pruning_ms.unwrap_or(large_ms), memory_mb].map(|n| n.get().into());
+        protocol::Limits { small_ms, large_ms, pruning_ms, memory_mb }
     }
 
     pub fn max_score(&self) -> u32 {

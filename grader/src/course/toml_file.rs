@@ -20,6 +20,14 @@ impl TomlFile {
         Ok(TomlFile { path: path.to_owned(), text })
     }
 
+    /// A file that is not there reads as empty.
+    pub fn read_if_there(path: &Path) -> Result<TomlFile> {
+        match path.symlink_metadata() {
+            Ok(_) => TomlFile::read(path),
+            Err(_) => Ok(TomlFile { path: path.to_owned(), text: String::new() }),
+        }
+    }
+
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
         toml::from_str(&self.text)
             .map_err(|error| self.mistake(error.span().unwrap_or(0..0), error.message()))

@@ -9,6 +9,7 @@ use crate::text::first_lines;
 use crate::toolchain::{Toolchain, files_read};
 use crate::{files, process, sandbox};
 use anyhow::{Result, bail, ensure};
+use kit::feedback::SOURCES;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
 use std::ffi::OsString;
@@ -20,8 +21,6 @@ use std::time::{Duration, SystemTime};
 
 const DEADLINE: Duration = Duration::from_secs(1800);
 const RECORD: &str = "record";
-/// Changed whenever builds that are in a cache already must not be used.
-const RECIPE: &str = "2";
 const TRIES: usize = 5;
 
 #[derive(Debug, Clone)]
@@ -33,6 +32,8 @@ pub struct Built {
 }
 
 pub enum Root {
+    /// The copy of `kit` that is in this program.
+    Kit,
     /// The root file of a library, relative to the course.
     Library(String),
     /// The text of a program.
@@ -69,7 +70,9 @@ pub fn link_to<'a>(rustc: &mut Command, libraries: impl IntoIterator<Item = &'a 
 
 impl Builder<'_> {
     pub fn build(&self, name: &'static str, root: &Root, uses: &[Built]) -> Result<Built> {
+        let kit = fingerprint(SOURCES.iter().map(|(_, text)| text));
         let (text, kind, file_name) = match root {
+            Root::Kit => (&kit, "rlib", format!("lib{name}.rlib")),
             Root::Library(path) => (path, "rlib", format!("lib{name}.rlib")),
             Root::Program(text) => (text, "bin", name.to_owned() + std::env::consts::EXE_SUFFIX),
         };
@@ -82,7 +85,8 @@ impl Builder<'_> {
             "-Cstrip=debuginfo",
             "--cap-lints=allow",
         ];
-        let recipe = [RECIPE, &self.toolchain.description, text].into_iter().chain(flags);
+        let recipe =
+            [&self.toolchain.description, text].map(String::as_str).into_iter().chain(flags);
         let recipe = fingerprint(recipe.chain(uses.iter().map(|built| built.id.as_str())));
         let versions = self.cache.builds().join(&recipe[..32]);
         fs::create_dir_all(&versions)?;
@@ -101,7 +105,8 @@ impl Builder<'_> {
             let folder = tempfile::Builder::new().prefix("v").tempdir_in(&versions)?;
             self.compile(root, &flags, uses, folder.path())?;
             let dep_info = fs::read_to_string(folder.path().join(format!("{name}.d")))?;
-            let files: Vec<_> = files_read(&dep_info).collect();
+            let files: Vec<_> =
+                files_read(&dep_info).filter(|_| !matches!(root, Root::Kit)).collect();
             let after = self.states(files.clone());
 
             let known: HashSet<_> = before.values().collect();
@@ -126,6 +131,12 @@ impl Builder<'_> {
         link_to(&mut rustc, uses);
         let mut input = None;
         match root {
+            Root::Kit => {
+                for (name, text) in SOURCES {
+                    files::put(&folder.join("kit/src").join(name), text)?;
+                }
+                rustc.current_dir(folder).arg("kit/src/lib.rs")
+            }
             Root::Library(path) => rustc.arg(path),
             Root::Program(text) => {
                 // Read from standard input, a program's `#[path]`s start at the current folder.

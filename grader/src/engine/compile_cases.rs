@@ -4,31 +4,27 @@ use super::compiler::{Compiler, Diagnostic, Refusal, Span};
 use crate::course::Exercise;
 use crate::text::first_lines;
 use anyhow::{Context, Result, ensure};
-use std::collections::{BTreeMap, BTreeSet};
+use kit::protocol::{CompileError, Compiled};
+use std::collections::BTreeMap;
 use std::fs;
-use std::path::{self, PathBuf};
-use std::process::Command;
 
 const TWIN: &str = ".twin.rs";
 
 /// The programs that must not compile, and their twins that must. Most exercises have none.
 pub struct CompileCases {
-    folder: PathBuf,
     /// Their text by file name.
     pub files: BTreeMap<String, String>,
 }
 
 pub struct Errors {
-    folder: PathBuf,
-    /// One error each: the file, the line, the code and the message, between tabs.
-    lines: BTreeSet<String>,
+    pub compiled: Compiled,
     /// Whether another run would certainly find the same.
     pub repeatable: bool,
 }
 
 impl CompileCases {
     pub fn read(exercise: &Exercise) -> Result<CompileCases> {
-        let folder = path::absolute(exercise.folder.join("tests/compile"))?;
+        let folder = exercise.folder.join("tests/compile");
         let mut files = BTreeMap::new();
         for entry in fs::read_dir(&folder).into_iter().flatten() {
             let path = entry?.path();
@@ -43,7 +39,7 @@ impl CompileCases {
             let (path, twin) = (folder.join(case), twin_of(case));
             ensure!(files.contains_key(&twin), "{}:1: it has no twin, {twin}", path.display());
         }
-        Ok(CompileCases { folder, files })
+        Ok(CompileCases { files })
     }
 
     /// The submission's library must have been compiled.
@@ -51,8 +47,9 @@ impl CompileCases {
         for (name, text) in &self.files {
             compiler.write(&in_scratch(name), text)?;
         }
-        let mut errors =
-            Errors { folder: self.folder.clone(), lines: BTreeSet::new(), repeatable: true };
+        let compiled =
+            Compiled { files: self.files.clone().into_iter().collect(), errors: Vec::new() };
+        let mut errors = Errors { compiled, repeatable: true };
         let (twins, mut cases): (Vec<_>, Vec<_>) =
             self.files.keys().map(String::as_str).partition(|name| name.ends_with(TWIN));
         // A missing item can stop the compiler early, and would hide the errors of other cases.
@@ -64,12 +61,6 @@ impl CompileCases {
 }
 
 impl Errors {
-    /// Gives the errors to a test binary, where `kit::CompileCase` reads them.
-    pub fn hand_to(&self, tests: &mut Command) {
-        let lines: Vec<_> = self.lines.iter().map(String::as_str).collect();
-        tests.env("KIT_COMPILE_CASES", &self.folder).env("KIT_COMPILE_ERRORS", lines.join("\n"));
-    }
-
     /// Notes the errors of `files`, and returns those that compile.
     ///
     /// They are compiled together, as modules of one program. The compiler leaves out its later
@@ -116,9 +107,13 @@ impl Errors {
     }
 
     fn note(&mut self, file: &str, line: usize, code: &str, message: &str) {
-        // A library can word the compiler's messages, so one must not pass for a further error.
         let message = first_lines(message.lines().next().unwrap_or_default(), 1);
-        self.lines.insert(format!("{file}\t{line}\t{code}\t{message}"));
+        self.compiled.errors.push(CompileError {
+            file: file.into(),
+            line,
+            code: code.into(),
+            message,
+        });
     }
 }
 

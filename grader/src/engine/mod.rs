@@ -7,26 +7,28 @@ mod compile_cases;
 mod compiler;
 mod exercise;
 mod places;
-pub mod plan;
+mod plan;
 mod proof;
+mod results;
 mod rig;
 mod worker;
 
 pub use class::Class;
 pub use compiler::Diagnostic;
-pub use exercise::Graded;
+pub use exercise::Run;
 
 use crate::cache::{Cache, fingerprint, fingerprint_file};
 use crate::course::{Course, Exercise};
-use crate::report::Status;
+use crate::report::{ExerciseReport, Status};
 use crate::sandbox::{self, Sandbox, Scratch};
 use crate::source::Source;
 use crate::toolchain::Toolchain;
 use anyhow::{Context, Result};
 use build::Builder;
 use compiler::Compiler;
+use kit::feedback::Catalogue;
+use kit::protocol::{Orders, Plan};
 use places::Places;
-use plan::Plan;
 use rayon::prelude::*;
 use rig::Rig;
 use std::collections::BTreeMap;
@@ -39,6 +41,11 @@ pub enum Scope {
     /// What a student runs: the visible tests, and the compiler's warnings.
     Visible,
     All,
+}
+
+pub struct Graded {
+    pub report: ExerciseReport,
+    pub run: Run,
 }
 
 pub struct Engine<'a> {
@@ -114,42 +121,63 @@ impl<'a> Engine<'a> {
         &self.rigs[&exercise.name].plan
     }
 
+    pub fn catalogue(&self, exercise: &Exercise) -> &Catalogue {
+        &self.rigs[&exercise.name].catalogue
+    }
+
     /// Grades a prepared exercise. `None` stands for one that was not handed in.
     pub fn grade(&self, exercise: &Exercise, source: Option<&Source>) -> Result<Graded> {
         let Some(source) = source else {
-            return Ok(exercise::absent(exercise, &self.rigs[&exercise.name]));
+            let run = results::absent(exercise, &self.rigs[&exercise.name]);
+            return Ok(self.graded(exercise, &Source::default(), run));
         };
-        // Withdrawing a test changes few results, and the others stay in the cache.
-        let (graded, withdrawn) =
-            (self.result(exercise, source, &[]), self.withdrawn_from(exercise));
-        let is_whole =
-            |graded: &Graded| graded.report.tests.iter().all(|test| test.status != Status::Skipped);
-        if withdrawn.is_empty() || graded.as_ref().is_ok_and(is_whole) {
-            return graded;
+        // Withdrawing a test changes few runs, and the others stay in the cache.
+        let (mut run, withdrawn) = (
+            self.cached_run(exercise, source, self.orders(exercise, &[])),
+            self.withdrawn_from(exercise),
+        );
+        let is_whole = |run: &Run| run.outcomes.iter().all(|one| one.status != Status::Skipped);
+        if !withdrawn.is_empty() && !run.as_ref().is_ok_and(is_whole) {
+            run = self.cached_run(exercise, source, self.orders(exercise, withdrawn));
         }
-        self.result(exercise, source, withdrawn)
+        Ok(self.graded(exercise, source, run?))
+    }
+
+    /// Runs the tests on `source`, and has them write down its answers as the right ones.
+    pub fn record(&self, exercise: &Exercise, source: &Source) -> Result<Graded> {
+        let orders = Orders { recording: true, ..self.orders(exercise, &[]) };
+        Ok(self.graded(exercise, source, self.cached_run(exercise, source, orders)?))
+    }
+
+    fn graded(&self, exercise: &Exercise, source: &Source, run: Run) -> Graded {
+        let rig = &self.rigs[&exercise.name];
+        Graded { report: results::report(exercise, rig, source, &run, &self.places), run }
+    }
+
+    fn orders(&self, exercise: &Exercise, withdrawn: &[String]) -> Orders {
+        Orders { limits: exercise.limits(), withdrawn: withdrawn.to_vec(), ..Orders::default() }
     }
 
     fn withdrawn_from(&self, exercise: &Exercise) -> &[String] {
         self.withdrawn.get(&exercise.name).map_or(&[], Vec::as_slice)
     }
 
-    /// The result from the cache, or else a new one, which takes the place of any that was there.
-    fn result(&self, exercise: &Exercise, source: &Source, withdrawn: &[String]) -> Result<Graded> {
-        let entry = self.cache.result(&self.key(exercise, source, withdrawn));
-        if let Some(graded) = self.reuse_results.then(|| self.cache.load(&entry)).flatten() {
-            return Ok(graded);
+    /// The run from the cache, or else a new one, which takes the place of any that was there.
+    fn cached_run(&self, exercise: &Exercise, source: &Source, orders: Orders) -> Result<Run> {
+        let entry = self.cache.result(&self.key(exercise, source, &orders));
+        if let Some(run) = self.reuse_results.then(|| self.cache.load(&entry)).flatten() {
+            return Ok(run);
         }
         let _ = fs::remove_file(&entry);
-        let graded = self.run(exercise, source, withdrawn)?;
-        if graded.repeatable {
+        let run = self.run(exercise, source, orders)?;
+        if run.repeatable {
             // The mark is right even if it cannot be kept.
-            let _ = self.cache.store(&entry, &graded);
+            let _ = self.cache.store(&entry, &run);
         }
-        Ok(graded)
+        Ok(run)
     }
 
-    fn run(&self, exercise: &Exercise, source: &Source, withdrawn: &[String]) -> Result<Graded> {
+    fn run(&self, exercise: &Exercise, source: &Source, orders: Orders) -> Result<Run> {
         // Optimising is slow, and a student's next save changes little, so its work is kept.
         let incremental = self.keep_builds && exercise.opt_level > 0;
         let kept = || self.kept.lock().expect("nothing panics while it holds the lock");
@@ -159,24 +187,23 @@ impl<'a> Engine<'a> {
         let compiler =
             Compiler { toolchain, sandbox, places, exercise, scratch: &scratch, incremental };
         let (rig, with_warnings) = (&self.rigs[&exercise.name], self.scope == Scope::Visible);
-        let graded = exercise::grade(&compiler, rig, source, withdrawn, with_warnings);
+        let run = exercise::run(&compiler, rig, source, orders, with_warnings);
         if incremental {
             kept().insert(exercise.name.clone(), scratch);
         }
-        graded
+        run
     }
 
     /// Covers everything that can change a result. The rig covers tests, fixtures and compiler.
-    fn key(&self, exercise: &Exercise, source: &Source, withdrawn: &[String]) -> String {
+    fn key(&self, exercise: &Exercise, source: &Source, orders: &Orders) -> String {
         let settings = [
             &self.grader,
             &self.rigs[&exercise.name].id,
             &self.toolchain.description,
             self.sandbox.name(),
-            &exercise.file.text,
+            &format!("{orders:?}"),
             &exercise.crate_name,
             &exercise.opt_level.to_string(),
-            &withdrawn.join(","),
         ];
         let files = source.files.iter().flat_map(|(name, content)| [name.as_bytes(), content]);
         fingerprint(settings.iter().map(|part| part.as_bytes()).chain(files))

@@ -1,11 +1,13 @@
 //! Links a student's library into a worker: the program that the tests send their calls to.
 
 use super::compiler::{Compiler, Refusal, Verdict};
-use super::plan::Function;
 use super::rig::Rig;
 use crate::source::Source;
 use crate::text::first_lines;
 use anyhow::Result;
+use kit::feedback::layout;
+use kit::protocol::Function;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::env::consts::EXE_SUFFIX;
 use std::path::PathBuf;
@@ -16,9 +18,9 @@ pub struct Worker {
     pub missing: BTreeMap<String, Missing>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Missing {
-    pub cause: &'static str,
+    pub cause: String,
     pub diagnosis: Option<String>,
     pub feedback: String,
     /// Whether another run would certainly find the same.
@@ -28,7 +30,7 @@ pub struct Missing {
 impl Missing {
     pub fn not_compiled(refusal: &Refusal) -> Missing {
         let mut missing = Missing {
-            cause: "does-not-compile",
+            cause: "does-not-compile".into(),
             diagnosis: None,
             feedback: format!("The code does not compile.\n{}", refusal.text()),
             repeatable: matches!(refusal, Refusal::Errors(_)),
@@ -36,8 +38,8 @@ impl Missing {
         if refusal.is_for_reaching_out() {
             let diagnosis = "The code asks the compiler for a file or a variable that is out of \
                 reach: in the sandbox, an answer can use only the files in its own `src` folder.";
-            missing.cause = "refused-by-sandbox";
-            missing.feedback += &format!("\ncause:  {diagnosis}");
+            missing.cause = "refused-by-sandbox".into();
+            missing.feedback += &format!("\n{}", layout::field("cause", diagnosis));
             missing.diagnosis = Some(diagnosis.into());
         }
         missing
@@ -120,13 +122,11 @@ fn explain(
         ("changed-signature", format!("The signature of `{name}` is not the one in the stub."))
     };
 
-    let mut feedback = format!("wanted: {wanted}\n");
-    if let Some((place, found)) = written {
-        let place = first_lines(&format!("{folder}/src/{place}"), 1);
-        feedback += &format!("found:  {}\nat:     {place}\n", first_lines(&found, 1));
-    }
-    feedback += &format!("cause:  {diagnosis}");
-    Missing { cause, diagnosis: Some(diagnosis), feedback, repeatable: true }
+    let (place, found) = written.unwrap_or_default();
+    let place = if place.is_empty() { place } else { format!("{folder}/src/{place}") };
+    let fields = [("wanted", &wanted), ("found", &found), ("at", &place), ("cause", &diagnosis)];
+    let feedback = layout::fields(fields.map(|(label, text)| (label, text.as_str())));
+    Missing { cause: cause.into(), diagnosis: Some(diagnosis), feedback, repeatable: true }
 }
 
 /// Where and how the student declares `name`. It is only shown, so a search of the text will do.

@@ -53,7 +53,7 @@ fn sign_in_results(
 ) -> Result<Option<String>> {
     let graded = engine.grade(exercise, Some(source))?;
     let with = |status| graded.report.tests.iter().find(|test| test.status == status);
-    let mut headlines = graded.warnings.iter().filter_map(|warning| warning.lines().next());
+    let mut headlines = graded.run.warnings.iter().filter_map(|warning| warning.lines().next());
     Ok(if let Some(test) = with(Status::Passed) {
         Some(format!("it passes the test \"{}\"", test.name))
     } else if let Some(test) = with(Status::NotCompiled) {

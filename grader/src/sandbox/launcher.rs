@@ -7,6 +7,7 @@ use super::confinement::Cell;
 use super::{Compiled, supervisor};
 use crate::process;
 use anyhow::{Context, Result, bail};
+use kit::protocol::COULD_NOT_START;
 use serde::{Deserialize, Serialize};
 use std::convert::Infallible;
 use std::ffi::OsString;
@@ -16,8 +17,6 @@ use std::time::Duration;
 use std::{env, io};
 
 const FLAG: &str = "--launch";
-/// The exit code that the tests, too, read as a fault of ours.
-pub const COULD_NOT_START: i32 = 125;
 /// The supervisor holds a compiler to its limits, so only a stalled machine gets this far.
 const DEADLINE: Duration = Duration::from_secs(1800);
 

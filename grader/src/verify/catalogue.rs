@@ -21,6 +21,9 @@ struct Mistakes {
 struct Mistake {
     name: Spanned<String>,
     function: String,
+    /// Callers of `function` that get this cause too, when they answer as they do here.
+    #[serde(default)]
+    shows_in: Vec<String>,
     cause: String,
     /// Other causes that are true of it too, such as its effect on other functions.
     #[serde(default)]
@@ -52,12 +55,13 @@ pub fn claims(course: &Course, exercise: &Exercise) -> Result<Vec<Claim>> {
             let mut source = claims[1].source.clone();
             let text = edited(&file, &mistake, &folder)?;
             source.files.insert("lib.rs".into(), text.into_bytes());
-            let Mistake { name, function, cause, also, .. } = mistake;
+            let Mistake { name, function, shows_in, cause, also, .. } = mistake;
+            let functions = [vec![function], shows_in].concat();
             let origin = file.mistake(name.span(), format!("the mistake \"{name}\"")).to_string();
             claims.push(Claim {
                 origin,
                 source,
-                expect: Expect::Diagnosis { function, cause, also },
+                expect: Expect::Diagnosis { functions, cause, also },
             });
         }
     }

@@ -1,14 +1,13 @@
 //! What the course says that an answer should get, checked by grading it.
 
-use crate::course::Exercise;
-use crate::engine::Engine;
+use crate::engine::Run;
 use crate::report::{ECHO, ExerciseReport, Status, TestReport};
 use crate::source::Source;
 use crate::text::count;
-use anyhow::Result;
+use std::collections::BTreeSet;
 
-/// Feedback should fit a screen: about 25 lines, and a little for a cause that wraps.
-const MAX_FEEDBACK_LINES: usize = 28;
+/// Feedback should fit a screen: about 25 lines, and a little for a difference and a cause that wraps.
+const MAX_FEEDBACK_LINES: usize = 30;
 
 pub struct Claim {
     /// Where the answer is written, and what it is.
@@ -24,9 +23,9 @@ pub enum Expect {
     FullMarks,
     /// Constant or memorised answers.
     AQuarterAtMost,
-    /// It loses points, `cause` is found in `function`, and no cause but those in `also` is found.
+    /// It loses points, `cause` is found in the first of `functions`, and no cause but those in `also` is found.
     Diagnosis {
-        function: String,
+        functions: Vec<String>,
         cause: String,
         also: Vec<String>,
     },
@@ -44,9 +43,20 @@ pub fn summary(claims: &[Claim]) -> String {
 }
 
 impl Claim {
-    pub fn problem(&self, engine: &Engine, exercise: &Exercise) -> Result<Option<String>> {
-        let report = engine.grade(exercise, Some(&self.source))?.report;
-        Ok(self.judge(&report).map(|problem| format!("{} {problem}", self.origin)))
+    pub fn problem(&self, report: &ExerciseReport) -> Option<String> {
+        self.judge(report).map(|problem| format!("{} {problem}", self.origin))
+    }
+
+    /// A signature hides a rule from this very mistake, but not from the many that are like it.
+    pub fn false_rule(&self, run: &Run, rules: &BTreeSet<&String>) -> Option<String> {
+        let Expect::Diagnosis { functions, cause, also } = &self.expect else { return None };
+        let own = run.outcomes.iter().filter(|outcome| functions.contains(&outcome.test.function));
+        let mut found =
+            own.filter_map(|one| Some((&one.finding.as_ref()?.cause.as_ref()?.name, &one.test)));
+        let (rule, test) = found
+            .find(|(name, _)| rules.contains(name) && *name != cause && !also.contains(name))?;
+        let advice = "narrow the rule or, if it is true too, list it under `also`";
+        Some(format!("{} fits the rule {rule} in \"{}\"; {advice}", self.origin, test.title()))
     }
 
     fn judge(&self, report: &ExerciseReport) -> Option<String> {
@@ -72,7 +82,8 @@ impl Claim {
                 let names: Vec<_> = passed.map(|test| test.name.as_str()).collect();
                 format!("gets {marks}, which is over a quarter; it passes\n{}", names.join("\n"))
             }),
-            Expect::Diagnosis { function, cause, also } => {
+            Expect::Diagnosis { functions, cause, also } => {
+                let function = &functions[0];
                 let of_function = |test: &TestReport| test.function == *function;
                 let Some(failed) = first(&|test| of_function(test) && test.score == 0) else {
                     return Some(format!("loses no points in `{function}`"));

@@ -1,26 +1,77 @@
 //! Proves a course sound. Each problem is worded as `file:line: cause`.
 
 mod catalogue;
+mod causes;
 mod claim;
+pub mod records;
 mod signatures;
 
 pub use catalogue::claims;
 pub use claim::{Claim, Expect, summary};
 
 use crate::course::Exercise;
-use crate::engine::Engine;
-use crate::engine::plan::{Size, Test};
+use crate::engine::{Engine, Graded};
 use crate::source::Source;
-use anyhow::Result;
+use anyhow::{Context, Result};
+use kit::protocol::{Size, Test};
+use rayon::prelude::*;
+use records::Record;
+
+/// All that is wrong with an exercise. It calls `progress` after each of the `claims`.
+pub fn problems(
+    all: &Engine,
+    visible: &Engine,
+    exercise: &Exercise,
+    claims: &[Claim],
+    progress: impl Fn() + Sync,
+) -> Result<Vec<String>> {
+    let out_of_date = |records: &[Record]| -> Vec<_> {
+        let stale = records.iter().filter(|record| !record.is_current());
+        let advice = format!("it is out of date; run `grader record {}`", exercise.name);
+        stale.map(|record| format!("{}:1: {advice}", record.path.display())).collect()
+    };
+    // No test can be trusted, or even run, with the wrong answers in hand.
+    let (answers, published) = records::answers(all, exercise)?;
+    if let problems @ [_, ..] = &out_of_date(&answers)[..] {
+        return Ok(problems.to_vec());
+    }
+
+    let mut problems = structure(all, visible, exercise)?;
+    if 4 * published > exercise.max_score() {
+        let (path, advice) = (answers[0].path.display(), "give the hidden tests other inputs");
+        problems.push(format!(
+            "{path}:1: its answers earn {published} points, over a quarter; {advice}"
+        ));
+    }
+    let graded = grade(all, exercise, claims, progress)?;
+    problems.extend(out_of_date(&records::signatures(all.course, exercise, &graded)));
+    problems.extend(graded.iter().filter_map(|(claim, graded)| claim.problem(&graded.report)));
+    problems.extend(causes::problems(all, exercise, &graded)?);
+    Ok(problems)
+}
+
+pub fn grade<'a>(
+    engine: &Engine,
+    exercise: &Exercise,
+    claims: &'a [Claim],
+    progress: impl Fn() + Sync,
+) -> Result<Vec<(&'a Claim, Graded)>> {
+    let grade = |claim: &'a Claim| {
+        let graded = engine.grade(exercise, Some(&claim.source));
+        progress();
+        Ok((claim, graded.with_context(|| format!("{} cannot be graded", claim.origin))?))
+    };
+    claims.par_iter().with_max_len(1).map(grade).collect()
+}
 
 /// The problems of an exercise that show without grading any answer.
-pub fn structure(all: &Engine, visible: &Engine, exercise: &Exercise) -> Result<Vec<String>> {
+fn structure(all: &Engine, visible: &Engine, exercise: &Exercise) -> Result<Vec<String>> {
     let plan = all.plan(exercise);
     let solution = all.course.solution_folder(exercise).join("src/lib.rs");
     let stub = exercise.folder.join("src");
     let mut problems = signatures::compare(&stub.join("lib.rs"), &solution, plan)?;
 
-    for warning in visible.grade(exercise, Some(&Source::read(&stub)?))?.warnings {
+    for warning in visible.grade(exercise, Some(&Source::read(&stub)?))?.run.warnings {
         problems.push(format!("{}: the stub compiles with a warning\n{warning}", stub.display()));
     }
 

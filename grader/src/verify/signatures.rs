@@ -1,7 +1,7 @@
 //! Keeps the stub, the solution and the tests' list of functions from drifting apart.
 
-use crate::engine::plan::Plan;
 use anyhow::{Context, Result, anyhow};
+use kit::protocol::Plan;
 use quote::ToTokens;
 use std::fs;
 use std::path::Path;

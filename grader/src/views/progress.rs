@@ -108,7 +108,7 @@ pub fn warnings<'s>(
     in_full: bool,
 ) -> String {
     let graded = standings.into_iter().filter_map(|standing| standing.graded.as_ref());
-    let warnings: Vec<_> = graded.flat_map(|graded| &graded.warnings).collect();
+    let warnings: Vec<_> = graded.flat_map(|graded| &graded.run.warnings).collect();
     if warnings.is_empty() {
         return String::new();
     }

@@ -3,6 +3,7 @@
 use crate::report::{ExerciseReport, Status, TestReport};
 use crate::text::count;
 use anstyle::{AnsiColor, Style};
+use kit::feedback::layout;
 
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const UNFINISHED: Style = AnsiColor::Yellow.on_default().bold();
@@ -44,7 +45,8 @@ pub fn failure_with_note(report: &ExerciseReport, test: &TestReport, note: &str)
     let mut lines: Vec<_> = test.feedback.lines().map(str::to_owned).collect();
     if !never_ran && !repeats.is_empty() {
         let more = count(repeats.len(), "more test");
-        lines.push(format!("also:   this goes for {more} of {}", functions.join(", ")));
+        let also = layout::also(&format!("{more} of {}", functions.join(", ")));
+        lines.extend(also.lines().map(str::to_owned));
     }
     for line in lines {
         text += format!("    {line}").trim_end();

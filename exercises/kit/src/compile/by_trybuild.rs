@@ -3,8 +3,8 @@
 //! Left to itself it would compare the compiler's words with stored ones, and print pages. So it
 //! runs in a child process, on a copy of the cases, and is told to write down what it finds.
 
-use super::{Error, Report};
-use crate::api::Api;
+use crate::api::{Api, locate};
+use crate::protocol::{CompileError, Compiled};
 use std::path::{Path, PathBuf};
 use std::process::{self, Command};
 use std::sync::OnceLock;
@@ -26,39 +26,38 @@ pub fn files_asked_for(api: &Api) -> Option<Vec<PathBuf>> {
     (arguments.next()? == FLAG).then(|| arguments.map(PathBuf::from).collect())
 }
 
-pub(super) fn report() -> io::Result<Report> {
+pub(super) fn compile_all() -> io::Result<Compiled> {
     let api_file = API_FILE.get().ok_or(io::Error::other("`tests!` lacks `#![use(trybuild)]`"))?;
-    // That path starts at the workspace, which is somewhere above the folder that tests run in.
-    let here = env::current_dir()?;
-    let api_file = here.ancestors().map(|above| above.join(api_file)).find(|file| file.is_file());
-    let folder = api_file.ok_or(io::ErrorKind::NotFound)?.with_file_name("..").join("compile");
+    let folder = locate(api_file)?.with_file_name("..").join("compile");
 
     let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
     let copy = env::temp_dir().join(format!("compile-cases-{}-{now}", process::id()));
     fs::create_dir(&copy)?;
-    let errors = compile(&folder, &copy);
+    let compiled = compile(&folder, &copy);
     let _ = fs::remove_dir_all(&copy);
-    Ok(Report { folder, errors: errors? })
+    compiled
 }
 
-fn compile(folder: &Path, copy: &Path) -> io::Result<Vec<Error>> {
-    fs::write(copy.join(CONTROL), "fn main() { missing }")?;
-    let mut files = vec![CONTROL.to_owned()];
+fn compile(folder: &Path, copy: &Path) -> io::Result<Compiled> {
+    let mut files = vec![(CONTROL.to_owned(), "fn main() { missing }".to_owned())];
     for entry in fs::read_dir(folder)? {
         let file = entry?.file_name().to_string_lossy().into_owned();
         if file.ends_with(".rs") && !file.starts_with('.') {
-            fs::copy(folder.join(&file), copy.join(&file))?;
-            files.push(file);
+            files.push((file.clone(), fs::read_to_string(folder.join(file))?));
         }
     }
+    files.iter().try_for_each(|(file, text)| fs::write(copy.join(file), text))?;
 
     let mut child = Command::new(env::current_exe()?);
-    child.arg(FLAG).args(files.iter().map(|file| copy.join(file))).env("TRYBUILD", "overwrite");
+    child
+        .arg(FLAG)
+        .args(files.iter().map(|(file, _)| copy.join(file)))
+        .env("TRYBUILD", "overwrite");
     // Its exit code says nothing: it takes every twin for a case that should have failed.
     let output = child.output()?;
 
     let mut errors = Vec::new();
-    for file in &files {
+    for (file, _) in &files {
         if let Ok(said) = fs::read_to_string(copy.join(file).with_extension("stderr")) {
             errors.extend(errors_in(file, &said));
         }
@@ -67,15 +66,15 @@ fn compile(folder: &Path, copy: &Path) -> io::Result<Vec<Error>> {
         let said = String::from_utf8_lossy(&output.stderr);
         return Err(io::Error::other(format!("trybuild said:\n{said}")));
     }
-    Ok(errors)
+    Ok(Compiled { files, errors })
 }
 
 /// Reads pairs of lines such as `error[E0308]: mismatched types` and ` --> /tmp/case.rs:4:17`.
-fn errors_in(file: &str, said: &str) -> Vec<Error> {
+fn errors_in(file: &str, said: &str) -> Vec<CompileError> {
     let error = |(heading, place): (&str, &str)| {
         let (code, message) = heading.strip_prefix("error")?.split_once(": ")?;
         let line = place.rsplit_once(&format!("{file}:")).and_then(|(_, at)| at.split(':').next());
-        Some(Error {
+        Some(CompileError {
             file: file.to_owned(),
             line: line.and_then(|line| line.parse().ok()).unwrap_or(0),
             code: code.trim_matches(['[', ']']).to_owned(),

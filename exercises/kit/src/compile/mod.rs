@@ -7,26 +7,12 @@
 
 pub mod by_trybuild;
 
-use crate::feedback::{Cause, Failure, Mismatch};
-use crate::session::give_up;
-use std::path::PathBuf;
+use crate::failure::{Cause, Failure, Mismatch};
+use crate::protocol::{CompileError, Compiled};
+use crate::session::{self, give_up};
 use std::sync::OnceLock;
-use std::{env, fs};
 
 const MARK: &str = "//~";
-
-/// What the compiler made of all the files in one folder of cases.
-struct Report {
-    folder: PathBuf,
-    errors: Vec<Error>,
-}
-
-struct Error {
-    file: String,
-    line: usize,
-    code: String,
-    message: String,
-}
 
 /// A case whose twin compiles.
 pub struct CompileCase {
@@ -39,24 +25,19 @@ struct Misuse {
     label: String,
     text: String,
     codes: Vec<String>,
-    errors: Vec<&'static Error>,
+    errors: Vec<&'static CompileError>,
 }
 
 impl CompileCase {
     /// The case in `tests/compile/NAME.rs`. If its twin does not compile, the test fails here.
     pub fn named(name: &str) -> CompileCase {
-        let report = Report::get();
+        let report = compiled();
         let twin = format!("{name}.twin.rs");
-        let twin_text = report.read(&twin);
+        let twin_text = read(&twin);
         if let Some(error) = report.errors.iter().find(|error| error.file == twin) {
             let line = twin_text.lines().nth(error.line.wrapping_sub(1)).unwrap_or(&twin);
-            let cause = Cause::new(
-                "proper-use-rejected",
-                "",
-                "This proper use of the library no longer compiles: keep the stub's public names, \
-                 signatures and derived traits.",
-            );
-            fail(line, error.describe(), "it compiles".into(), Some(cause));
+            let cause = Cause::named("proper-use-rejected");
+            fail(line, describe(error), "it compiles".into(), Some(cause));
         }
 
         let file = format!("{name}.rs");
@@ -72,7 +53,7 @@ impl CompileCase {
                 errors: report.errors.iter().filter(|e| e.file == file && e.line == line).collect(),
             })
         };
-        let misuses: Vec<_> = report.read(&file).lines().zip(1..).filter_map(misuse).collect();
+        let misuses: Vec<_> = read(&file).lines().zip(1..).filter_map(misuse).collect();
         if misuses.is_empty() {
             give_up(format!("{file}: no line is marked with `{MARK}`"));
         }
@@ -95,7 +76,7 @@ impl CompileCase {
             if !errors.iter().any(|error| codes.contains(&error.code)) {
                 let (codes, name) = (codes.join(" or "), &self.name);
                 let wanted = format!("the error {codes}, as tests/compile/{name}.rs says");
-                fail(text, error.describe(), wanted, None);
+                fail(text, describe(error), wanted, None);
             }
         }
     }
@@ -106,42 +87,23 @@ fn fail(line: &str, got: String, wanted: String, cause: Option<Cause>) -> ! {
     Failure::wrong(line.trim().to_owned(), mismatch).because(cause).fail()
 }
 
-impl Error {
-    fn describe(&self) -> String {
-        let code = if self.code.is_empty() { String::new() } else { format!("[{}]", self.code) };
-        format!("error{code}: {}", self.message)
-    }
+fn describe(error: &CompileError) -> String {
+    let code = if error.code.is_empty() { String::new() } else { format!("[{}]", error.code) };
+    format!("error{code}: {}", error.message)
 }
 
-impl Report {
-    fn get() -> &'static Report {
-        static REPORT: OnceLock<Report> = OnceLock::new();
-        REPORT.get_or_init(|| {
-            Report::from_grader().unwrap_or_else(|| {
-                by_trybuild::report().unwrap_or_else(|error| {
-                    give_up(format!("the cases in tests/compile were not compiled: {error}"))
-                })
-            })
+/// The grader compiles the cases itself, before any of the student's code runs.
+fn compiled() -> &'static Compiled {
+    static COMPILED: OnceLock<Compiled> = OnceLock::new();
+    COMPILED.get_or_init(|| {
+        let from_grader = session::with(|session| session.orders.compiled.clone());
+        from_grader.map_or_else(by_trybuild::compile_all, Ok).unwrap_or_else(|error| {
+            give_up(format!("the cases in tests/compile were not compiled: {error}"))
         })
-    }
+    })
+}
 
-    /// The grader compiles the cases itself, and lists the errors one a line. It does so before
-    /// any of the student's code runs, and in variables that a worker has no way to change.
-    fn from_grader() -> Option<Report> {
-        let error = |text: &str| {
-            let [file, line, code, message] = text.splitn(4, '\t').collect::<Vec<_>>()[..] else {
-                return None;
-            };
-            let (file, code, message) = (file.into(), code.into(), message.into());
-            Some(Error { file, line: line.parse().ok()?, code, message })
-        };
-        let folder = env::var_os("KIT_COMPILE_CASES")?.into();
-        let errors = env::var("KIT_COMPILE_ERRORS").unwrap_or_default();
-        Some(Report { folder, errors: errors.lines().map(error).collect::<Option<_>>()? })
-    }
-
-    fn read(&self, file: &str) -> String {
-        fs::read_to_string(self.folder.join(file))
-            .unwrap_or_else(|error| give_up(format!("cannot read tests/compile/{file}: {error}")))
-    }
+fn read(file: &str) -> &'static str {
+    let found = compiled().files.iter().find(|(name, _)| name == file);
+    &found.unwrap_or_else(|| give_up(format!("there is no tests/compile/{file}"))).1
 }

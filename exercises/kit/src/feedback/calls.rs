@@ -3,18 +3,17 @@
 //! It only decides which failure to explain first. No mark depends on it.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
-use std::path::Path;
 
 /// For each function, the names that its body calls. A method's name starts with a dot.
 #[derive(Default)]
 pub struct Calls(BTreeMap<String, BTreeSet<String>>);
 
 impl Calls {
-    /// Tests run in the exercise's folder.
-    pub fn read() -> Calls {
+    pub fn read(source: &BTreeMap<String, Vec<u8>>) -> Calls {
         let mut calls = Calls::default();
-        calls.add_folder(Path::new("src"));
+        for (_, content) in source.iter().filter(|(name, _)| *name != "main.rs") {
+            calls.add_file(&String::from_utf8_lossy(content));
+        }
         calls
     }
 
@@ -26,17 +25,6 @@ impl Calls {
             to_visit.extend(called.map(String::as_str).filter(|name| seen.insert(*name)));
         }
         seen.contains(callee)
-    }
-
-    fn add_folder(&mut self, folder: &Path) {
-        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-            let path = entry.path();
-            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                self.add_folder(&path);
-            } else if path.extension() == Some("rs".as_ref()) && !path.ends_with("main.rs") {
-                self.add_file(&fs::read_to_string(path).unwrap_or_default());
-            }
-        }
     }
 
     fn add_file(&mut self, source: &str) {

@@ -1,8 +1,11 @@
 //! What `cargo test` prints.
 
+use super::explain::{Context, Explained, explain};
+use super::files::Files;
+use super::layout;
+use super::options::{self, Options};
 use crate::api::Api;
-use crate::options::{self, Options};
-use crate::outcome::{Outcome, Status};
+use crate::protocol::{Orders, Outcome, Status};
 use crate::runner::{self, Test};
 use crate::session::OurFault;
 use crate::text::count;
@@ -18,10 +21,21 @@ const BOLD: u8 = 1;
 /// The exit code of Rust's own test runner when a test fails.
 const TESTS_FAILED: u8 = 101;
 
-pub fn run(api: &Api, tests: &[Test], options: &Options) -> Result<ExitCode, OurFault> {
-    let chosen: Vec<_> = tests.iter().filter(|test| options.selects(test)).collect();
+pub fn run(api: &Api, tests: &[Test]) -> Result<ExitCode, OurFault> {
+    let options = Options::read(env::args().skip(1));
+    let paths: Vec<_> = tests.iter().map(options::path).collect();
+    // None of these tests is ignored.
+    let wanted = if options.ignored_only { Vec::new() } else { options.choose(&paths) };
+    let chosen: Vec<_> = tests.iter().filter(|t| wanted.contains(&&options::path(t))).collect();
     if options.list {
         chosen.iter().for_each(|test| say(&format!("{}: test", options::path(test))));
+        return Ok(ExitCode::SUCCESS);
+    }
+    if chosen.is_empty() {
+        let names: Vec<_> = api.functions.iter().map(|function| function.name).collect();
+        say(&format!("No test matches among the given tests of {}, so none ran.", api.folder()));
+        say(&format!("The functions here are {}.", names.join(", ")));
+        // The filter may be meant for the student's own tests, or for another package's.
         return Ok(ExitCode::SUCCESS);
     }
 
@@ -37,14 +51,14 @@ pub fn run(api: &Api, tests: &[Test], options: &Options) -> Result<ExitCode, Our
     };
 
     say(&format!("\nrunning {} of {}\n", count(chosen.len(), "test"), api.folder()));
-    if chosen.is_empty() {
-        let names: Vec<_> = api.functions.iter().map(|function| function.name).collect();
-        say(&format!("No test matches. The functions here are {}.", names.join(", ")));
-    }
-    let outcomes = runner::run_all(api, chosen.into_iter(), &[], launch, |so_far| {
-        terminal.list_latest(so_far)
-    })?;
-    terminal.explain(&outcomes);
+    let Files { chapter, limits, answers, catalogue, source } =
+        Files::read(api, chosen[0].file).map_err(|error| OurFault::Course(error.to_string()))?;
+    let names = chosen.iter().map(|test| test.name.to_owned()).collect();
+    let orders = Orders { tests: names, limits, answers, ..Orders::default() };
+    let outcomes = runner::run_all(tests, orders, launch, |so_far| terminal.list_latest(so_far))?;
+    let context =
+        Context { folder: api.folder(), chapter: &chapter, catalogue: &catalogue, source: &source };
+    terminal.explain(&explain(&outcomes, &context));
     terminal.sum_up(&outcomes, tests.len());
     let all_pass = outcomes.iter().all(|outcome| outcome.status == Status::Passed);
     Ok(if all_pass { ExitCode::SUCCESS } else { ExitCode::from(TESTS_FAILED) })
@@ -57,7 +71,7 @@ struct Terminal {
 impl Terminal {
     fn list_latest(&self, outcomes: &[Outcome]) {
         let Some((latest, earlier)) = outcomes.split_last() else { return };
-        let function = latest.test.function;
+        let function = &latest.test.function;
         let (colour, word) = match latest.status {
             Status::Passed => (GREEN, "ok"),
             Status::Skipped => (YELLOW, "skipped"),
@@ -68,34 +82,32 @@ impl Terminal {
         let word = self.paint(colour, &format!("{word:>11}"));
         if latest.status != Status::NotAttempted {
             say(&format!("{word}  {function}: {}", latest.test.title()));
-        } else if !earlier.iter().any(|o| o.test.function == function && o.status == latest.status)
+        } else if !earlier.iter().any(|o| o.test.function == *function && o.status == latest.status)
         {
             say(&format!("{word}  {function}"));
         }
     }
 
     /// Tells each cause once or, if nothing is wrong yet, where to go on.
-    fn explain(&self, outcomes: &[Outcome]) {
-        let (to_do, failures): (Vec<_>, Vec<_>) = outcomes
+    fn explain(&self, all: &[Explained]) {
+        let (to_do, failures): (Vec<_>, Vec<_>) = all
             .iter()
-            .filter(|outcome| outcome.status != Status::Passed && outcome.same_as.is_none())
-            .partition(|outcome| outcome.status == Status::NotAttempted);
-        for outcome in &failures {
-            let test = outcome.test;
+            .filter(|one| one.outcome.status != Status::Passed && one.same_as.is_none())
+            .partition(|one| one.outcome.status == Status::NotAttempted);
+        for Explained { outcome: Outcome { test, .. }, feedback, .. } in &failures {
             let heading = format!("---- {}: {} ----", test.function, test.title());
-            say(&format!("\n{}\n{}", self.paint(BOLD, &heading), outcome.feedback));
-            let repeats =
-                outcomes.iter().filter(|o| o.same_as.is_some_and(|t| t.name == test.name));
+            say(&format!("\n{}\n{feedback}", self.paint(BOLD, &heading)));
+            let repeats = all.iter().filter(|other| other.same_as == Some(&test.name));
             if let repeats @ 1.. = repeats.count() {
-                say(&format!("also:   this goes for {} above", count(repeats, "more test")));
+                say(&layout::also(&format!("{} above", count(repeats, "more test"))));
             }
         }
-        if let (Some(next), []) = (to_do.first(), &failures[..]) {
+        if let (Some(Explained { outcome, feedback, .. }), []) = (to_do.first(), &failures[..]) {
             // A task with no `todo!()` to point at is not a function to write.
-            let has_todo = next.failure.as_ref().is_some_and(|failure| failure.place().is_some());
+            let has_todo = outcome.finding.as_ref().is_some_and(|finding| finding.place.is_some());
             let verb = if has_todo { "write " } else { "" };
-            let heading = format!("---- next: {verb}`{}` ----", next.test.function);
-            say(&format!("\n{}\n{}", self.paint(BOLD, &heading), next.feedback));
+            let heading = format!("---- next: {verb}`{}` ----", outcome.test.function);
+            say(&format!("\n{}\n{feedback}", self.paint(BOLD, &heading)));
         }
     }
 

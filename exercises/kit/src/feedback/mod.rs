@@ -1,0 +1,17 @@
+//! Turns outcomes into what a student reads. `cargo test` and the grader both word them here.
+
+mod calls;
+mod catalogue;
+mod difference;
+mod explain;
+mod files;
+pub mod layout;
+mod options;
+mod sources;
+mod terminal;
+
+pub use catalogue::{ANSWERS, CAUSES, Catalogue, SIGNATURES, Signature, read_causes};
+pub use explain::{Context, ECHO, Explained, explain};
+pub use options::Options;
+pub use sources::SOURCES;
+pub(crate) use terminal::run as cargo_test;

@@ -163,7 +163,7 @@ fn test_key(name: &str) -> String {
 /// A mark may be typed in quotes, which allows a decimal comma.
 fn mark(value: &Value) -> Option<Mark> {
     match value {
-        Value::String(text) => number::parse(text).map(|number| number.value),
+        Value::String(text) => number::parse(text),
         _ => value.clone().try_into().ok(),
     }
 }

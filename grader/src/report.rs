@@ -73,12 +73,25 @@ pub struct Student {
     pub platform_id: Option<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub late: bool,
-    /// The group that handed in the work, where Moodle's worksheet shows that one did.
+    /// The group that handed in the work, where the gradebook or Canvas's groups show that one did.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub group: Option<Group>,
+    #[serde(skip)]
+    pub attachment: Option<Attachment>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// A file of a Canvas download that feedback can answer. The greater is the later upload.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Attachment {
+    pub number: u64,
+    /// The name and the user's number that the download gives it.
+    pub name: String,
+    pub user: String,
+    /// If not, it is text.
+    pub is_zip: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Group {
     pub name: String,
     /// Moodle's default group has none.
@@ -149,6 +162,9 @@ pub struct GradebookReport {
     pub column: String,
     /// How many rows now hold this run's mark.
     pub filled: usize,
+    /// How many of those had it already.
+    #[serde(default)]
+    pub unchanged: usize,
     pub remarks: Vec<Remark>,
 }
 
@@ -168,6 +184,9 @@ pub enum RemarkKind {
     Kept,
     Locked,
     Replaced,
+    UnreadableDate,
+    UnknownGroup,
+    UnevenGroup,
     FeedbackByHand,
     NoSubmission,
 }

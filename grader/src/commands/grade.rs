@@ -37,7 +37,7 @@ pub struct Arguments {
     /// Let submissions do all that you can do; only the limits on time, memory and output hold
     #[arg(long)]
     no_sandbox: bool,
-    /// Moodle's grading worksheet or Canvas's export; a copy with the marks goes to the --out folder
+    /// Moodle's grading worksheet or Canvas's export; the file to upload goes to the --out folder
     #[arg(long, value_name = "FILE", requires = "out", help_heading = "Gradebook")]
     gradebook: Option<PathBuf>,
     /// Replace a different mark that the gradebook already has
@@ -60,7 +60,8 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<ExitCode> {
     // Everything that the instructor named is checked first, so that a typo does not cost a run.
     let gradebook_path = arguments.gradebook.as_deref();
     let gradebook = gradebook_path.map(|p| Gradebook::read(p, &arguments.columns)).transpose()?;
-    let mut submissions = intake::read(&arguments.path, course)?;
+    let roster = |student: &_| gradebook.as_ref()?.has_name_of(student);
+    let mut submissions = intake::read_with_roster(&arguments.path, course, &roster)?;
     if let Some(gradebook) = &gradebook {
         submissions = gradebook.share_out(submissions);
     }
@@ -69,7 +70,7 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<ExitCode> {
         gradebook.check(&students)?;
     }
     let mut folder = (arguments.out.as_deref())
-        .map(|out| OutFolder::open(out, &arguments.path, gradebook_path, &students))
+        .map(|out| OutFolder::open(out, &arguments.path, gradebook.as_ref(), &students))
         .transpose()?;
     let overrides_path = match &mut folder {
         Some(folder) => folder.overrides_file(arguments.overrides.as_deref())?,
@@ -79,7 +80,7 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<ExitCode> {
 
     let mut report = grade(course, &submissions, arguments)?;
     overrides.unwrap_or_default().apply(&mut report);
-    let filled = gradebook.map(|gradebook| gradebook.fill(&mut report, arguments.replace_marks));
+    let filled = gradebook.map(|g| g.fill(&mut report, arguments.replace_marks)).transpose()?;
     // The files come before the printing, which a closed pipe can cut short.
     let written = folder.map(|f| f.write(course, &report, &submissions, filled)).transpose()?;
     print(course, &report, written.as_ref(), arguments.format)?;
@@ -122,8 +123,11 @@ fn grade(course: &Course, submissions: &[Submission], arguments: &Arguments) -> 
     engine.reuse_results = !arguments.no_cache;
     if !arguments.no_sandbox {
         let Arguments { path, out, gradebook, overrides, .. } = arguments;
-        let private: Vec<_> =
-            [out, gradebook, overrides].into_iter().flatten().chain([path]).collect();
+        let private: Vec<_> = [out, gradebook, overrides, &arguments.columns.groups]
+            .into_iter()
+            .flatten()
+            .chain([path])
+            .collect();
         engine.sandbox = Sandbox::for_grading(&engine, submissions, &private)?;
     }
     engine.prepare(&course.exercises.iter().collect::<Vec<_>>())?;

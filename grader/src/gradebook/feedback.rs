@@ -1,61 +1,128 @@
-//! Decides under which numbers feedback goes into Moodle's zip.
+//! Decides what goes into the platform's zip of feedback, and under which numbers.
 //!
-//! In an assignment for groups, some releases read a folder's number as a group's and others as a
-//! student's. So a number is used only if neither reading leads outside the group.
+//! A file may reach a whole group. It then states a mark only if that is every member's.
 
 use super::Gradebook;
-use crate::report::{Remark, RemarkKind, Report, Student, SubmissionReport};
-use std::collections::{BTreeMap, HashMap, HashSet};
+use super::fill::Standing;
+use crate::report::{Platform, Remark, RemarkKind, Student, SubmissionReport};
+use std::collections::{BTreeMap, HashSet};
 
-/// What goes into each folder, by the folder's number.
-pub type Folders = BTreeMap<String, SubmissionReport>;
+/// What one file says.
+#[derive(Clone)]
+pub struct Feedback {
+    pub submission: SubmissionReport,
+    pub standing: Standing,
+}
+
+/// By the number that the platform finds its readers with: a student's, a group's or an upload's.
+pub type Files = BTreeMap<String, Feedback>;
+
+/// A submission that has a row.
+pub(super) struct Joined<'a> {
+    pub id: &'a str,
+    pub submission: &'a SubmissionReport,
+    pub standing: Standing,
+}
+
+const MARKS_DIFFER: &str = "the group's members have different marks";
 
 impl Gradebook {
     /// Also adds a remark for each student whose feedback may not arrive.
-    pub(super) fn feedback(&self, report: &Report, remarks: &mut Vec<Remark>) -> Folders {
-        let students: Vec<_> = report.submissions.iter().map(|s| &s.student).collect();
-        let mut folders = Folders::new();
+    pub(super) fn feedback(&self, class: &[Joined], remarks: &mut Vec<Remark>) -> Files {
+        let mut by_hand = |members: &[&Joined], reason: &str| {
+            let remark = |one: &&Joined| one.remark(RemarkKind::FeedbackByHand, reason);
+            remarks.extend(members.iter().map(remark));
+        };
+        match self.platform {
+            Platform::Canvas => self.for_canvas(class, &mut by_hand),
+            _ => self.for_moodle(class, &mut by_hand),
+        }
+    }
+
+    /// In an assignment for groups, some releases read a folder's number as a group's and others
+    /// as a student's. So a number is used only if neither reading leads outside the group.
+    fn for_moodle(&self, class: &[Joined], by_hand: &mut dyn FnMut(&[&Joined], &str)) -> Files {
+        let mut files = Files::new();
         let mut groups = BTreeMap::<_, Vec<_>>::new();
-        for (submission, row) in report.submissions.iter().zip(self.join(&students)) {
-            match (row, &submission.student.group) {
-                (Err(_), _) => {}
-                (Ok(id), None) => _ = folders.insert(id.to_owned(), submission.clone()),
-                (Ok(id), Some(group)) => groups.entry(group).or_default().push((id, submission)),
+        for one in class {
+            match &one.submission.student.group {
+                None => _ = files.insert(one.id.to_owned(), one.feedback()),
+                Some(group) => groups.entry(group).or_default().push(one),
             }
         }
 
-        let rows: HashMap<_, _> = self.table.entries.iter().map(|e| (e.id.as_str(), e)).collect();
-        let on_roster: HashSet<_> = rows.values().map(|entry| &entry.group).collect();
+        let on_roster: HashSet<_> = self.table.entries.iter().map(|entry| &entry.group).collect();
         // A group that handed in nothing has no folder, so its number could be anybody's.
         let all_are_known = groups.len() == on_roster.len();
         let numbers: HashSet<_> = groups.keys().filter_map(|g| g.number.as_deref()).collect();
         for (group, members) in &groups {
-            let is_member = |number: &str| members.iter().any(|(id, _)| *id == number);
-            let first = members[0].1;
-            let are_alike = members.iter().all(|(_, one)| one.overrides == first.overrides);
-            let number = (group.number.as_deref())
-                .filter(|number| are_alike && (!rows.contains_key(number) || is_member(number)));
-            if let Some(number) = number {
-                let student = Student { id: group.name.clone(), ..Student::default() };
-                folders.insert(number.to_owned(), SubmissionReport { student, ..first.clone() });
+            let is_safe = |n: &&str| self.entry(n).is_none() || members.iter().any(|m| m.id == *n);
+            match (for_all(members), group.number.as_deref().filter(is_safe)) {
+                (Some(feedback), Some(number)) => _ = files.insert(number.to_owned(), feedback),
+                (None, _) => by_hand(members, MARKS_DIFFER),
+                _ => {
+                    by_hand(members, "the group has no number that Moodle is sure to read rightly")
+                }
             }
-            for (id, submission) in members {
-                if all_are_known && !numbers.contains(id) {
-                    folders.insert((*id).to_owned(), (*submission).clone());
-                }
-                if number.is_none() {
-                    remarks.push(Remark {
-                        kind: RemarkKind::FeedbackByHand,
-                        student: submission.student.id.clone(),
-                        message: match are_alike {
-                            true => "the group has no number that Moodle is sure to read rightly",
-                            false => "the group's members have different marks",
-                        }
-                        .into(),
-                    });
-                }
+            for one in members.iter().filter(|one| all_are_known && !numbers.contains(one.id)) {
+                files.insert(one.id.to_owned(), one.feedback());
             }
         }
-        folders
+        files
+    }
+
+    /// Canvas gives a file to all who share the upload, even where it grades them one by one.
+    fn for_canvas(&self, class: &[Joined], by_hand: &mut dyn FnMut(&[&Joined], &str)) -> Files {
+        let mut readers = BTreeMap::<_, Vec<_>>::new();
+        for one in class {
+            match &one.submission.student.attachment {
+                Some(attachment) => readers.entry(attachment.number).or_default().push(one),
+                None => by_hand(&[one], "no zip or text file was handed in for it to answer"),
+            }
+        }
+        let mut files = Files::new();
+        for (number, members) in readers {
+            let Some(mut feedback) = for_all(&members) else {
+                by_hand(&members, MARKS_DIFFER);
+                continue;
+            };
+            if self.has_unknown_members(&members[0].submission.student) {
+                feedback.standing = Standing::Unstated;
+            }
+            files.insert(number.to_string(), feedback);
+        }
+        files
+    }
+}
+
+/// One file for all of `members`. `None` if a decision of the instructor's is not for all to read.
+fn for_all(members: &[&Joined]) -> Option<Feedback> {
+    let mut feedback = members[0].feedback();
+    let Feedback { submission, standing } = &mut feedback;
+    for other in members {
+        let (score, overrides) = (other.submission.score, &other.submission.overrides);
+        if score != submission.score || *overrides != submission.overrides {
+            return None;
+        }
+        if other.standing != *standing {
+            *standing = Standing::Unstated;
+        }
+        submission.student.late &= other.submission.student.late;
+    }
+    if members.len() > 1 || submission.student.group.is_some() {
+        let group = submission.student.group.as_ref();
+        let id = group.map_or("Your group".to_owned(), |group| group.name.clone());
+        submission.student = Student { id, name: None, ..submission.student.clone() };
+    }
+    Some(feedback)
+}
+
+impl Joined<'_> {
+    fn feedback(&self) -> Feedback {
+        Feedback { submission: self.submission.clone(), standing: self.standing }
+    }
+
+    pub fn remark(&self, kind: RemarkKind, message: &str) -> Remark {
+        Remark { kind, student: self.submission.student.id.clone(), message: message.to_owned() }
     }
 }

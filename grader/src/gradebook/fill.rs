@@ -1,15 +1,30 @@
 //! Joins submissions to the gradebook's rows, by the platform's number, and writes the marks.
 
-use super::feedback::Folders;
-use super::{Entry, Gradebook, number};
+use super::feedback::{Files, Joined};
+use super::moodle::{self, Date};
+use super::{Entry, Gradebook, Marks, canvas, number};
+use crate::mark::Mark;
 use crate::report::{GradebookReport, Platform, Remark, RemarkKind, Report, Student};
 use anyhow::{Result, bail};
 use std::collections::HashMap;
 
 /// What goes back to the platform.
 pub struct Filled {
-    pub copy: Vec<u8>,
-    pub feedback: Folders,
+    pub upload: Vec<u8>,
+    /// In the order of the report's submissions.
+    pub standings: Vec<Standing>,
+    pub feedback: Files,
+}
+
+/// What a student's feedback may say about their mark.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Standing {
+    /// No gradebook has a say in it.
+    AsGraded,
+    /// The gradebook gets this run's mark, scaled to this maximum.
+    OutOf(Mark),
+    /// The gradebook does not get this run's mark, so the feedback states none.
+    Unstated,
 }
 
 impl Gradebook {
@@ -28,7 +43,7 @@ impl Gradebook {
     }
 
     /// Also adds to the report what became of each mark and who was late.
-    pub fn fill(&self, report: &mut Report, replace: bool) -> Filled {
+    pub fn fill(&self, report: &mut Report, replace: bool) -> Result<Filled> {
         let students: Vec<_> = report.submissions.iter().map(|s| &s.student).collect();
         let mut remarks = Vec::new();
         let mut remark = |kind, student: &str, message| {
@@ -42,9 +57,9 @@ impl Gradebook {
             }
         }
 
-        let decimal_mark = self.decimal_mark();
-        let mut copy = Vec::new();
-        let (mut copied, mut filled) = (0, 0);
+        let mut standings = vec![Standing::Unstated; report.submissions.len()];
+        let mut marks = Marks::new();
+        let mut unchanged = 0;
         for entry in &self.table.entries {
             let Some(&index) = owners.get(entry.id.as_str()) else {
                 if entry.expected {
@@ -58,45 +73,67 @@ impl Gradebook {
             if entry.draft {
                 submission.notes.push("Moodle has this as a draft that was not submitted".into());
             }
-            let Some(score) = submission.score else { continue };
-            let mark = score.scaled(submission.max_score, entry.maximum.value);
-            let id = &submission.student.id;
-            if number::parse(&entry.mark).is_some_and(|old| old.value == mark) {
-                filled += 1;
-                continue;
-            }
-            let text = format!("{:.2}", mark.points()).replace('.', decimal_mark);
-            if let Some(reason) = entry.locked {
-                remark(RemarkKind::Locked, id, format!("{reason}; this run gives {text}"));
-                continue;
-            }
-            if !entry.is_empty() {
-                let both = format!("the gradebook had {}; this run gives {text}", entry.mark);
-                remark(if replace { RemarkKind::Replaced } else { RemarkKind::Kept }, id, both);
-                if !replace {
-                    continue;
+            let Some(score) = submission.score else {
+                if entry.is_empty() {
+                    standings[index] = Standing::AsGraded;
                 }
+                continue;
+            };
+            let mark = score.scaled(submission.max_score, entry.maximum);
+            let (id, text) = (&submission.student.id, number::write(mark));
+            let both = format!("the gradebook had {}; this run gives {text}", entry.mark);
+            let old = match self.platform {
+                Platform::Moodle => number::parse_moodles(&entry.mark),
+                _ => number::parse(&entry.mark),
+            };
+            if let Some(reason) = entry.locked {
+                // A grade that is overridden in Moodle's gradebook is not the one in this cell.
+                if old != Some(mark) {
+                    remark(RemarkKind::Locked, id, format!("{reason}; this run gives {text}"));
+                }
+                continue;
             }
-            let needs_quotes = text.as_bytes().contains(&self.separator);
-            let was_quoted = self.bytes[entry.span.clone()].starts_with(b"\"");
-            let cell = if needs_quotes || was_quoted { format!("\"{text}\"") } else { text };
-            copy.extend(&self.bytes[copied..entry.span.start]);
-            copy.extend(cell.as_bytes());
-            copied = entry.span.end;
-            filled += 1;
+            if old == Some(mark) {
+                unchanged += 1;
+            } else if entry.is_empty() || replace {
+                if !entry.is_empty() {
+                    remark(RemarkKind::Replaced, id, both);
+                }
+                if let Date::Unreadable = entry.graded {
+                    let reason = "it was graded before, on a date that Moodle may not read back";
+                    remark(RemarkKind::UnreadableDate, id, reason.into());
+                }
+                marks.insert(&entry.id, mark);
+            } else {
+                remark(RemarkKind::Kept, id, both);
+                continue;
+            }
+            standings[index] = Standing::OutOf(entry.maximum);
         }
-        copy.extend(&self.bytes[copied..]);
 
-        let feedback = self.feedback(report, &mut remarks);
+        let mut owners: Vec<_> = owners.into_iter().collect();
+        owners.sort_by_key(|&(_, index)| index);
+        let joined = |(id, index): (_, usize)| Joined {
+            id,
+            submission: &report.submissions[index],
+            standing: standings[index],
+        };
+        let class: Vec<_> = owners.into_iter().map(joined).collect();
+        let upload = if self.platform == Platform::Canvas {
+            remarks.extend(self.canvas_remarks(&class, &marks));
+            canvas::import(&self.table, &marks)?
+        } else {
+            moodle::copy(&self.bytes, &self.table, &marks)
+        };
+        let feedback = self.feedback(&class, &mut remarks);
         remarks.sort_by_key(|remark| remark.kind);
-        let column = self.table.column.clone();
-        report.gradebook = Some(GradebookReport { column, filled, remarks });
-        Filled { copy, feedback }
+        let (column, filled) = (self.table.column.clone(), marks.len() + unchanged);
+        report.gradebook = Some(GradebookReport { column, filled, unchanged, remarks });
+        Ok(Filled { upload, standings, feedback })
     }
 
     /// For each student, the id of their row, or why they have none.
-    pub(super) fn join(&self, students: &[&Student]) -> Vec<Result<&str, String>> {
-        let roster: HashMap<_, _> = self.table.entries.iter().map(|e| (e.id.as_str(), e)).collect();
+    fn join(&self, students: &[&Student]) -> Vec<Result<&str, String>> {
         let row_of = |student: &&Student| {
             let id = student.platform_id.as_deref();
             if student.group.is_some() && id.is_none() {
@@ -105,7 +142,7 @@ impl Gradebook {
             let Some(number) = id.filter(|_| student.platform == Some(self.platform)) else {
                 return Err(format!("its name holds no {:?} number", self.platform));
             };
-            let entry = roster.get(number).ok_or(format!("no row has the number {number}"))?;
+            let entry = self.entry(number).ok_or(format!("no row has the number {number}"))?;
             match entry.objection(student).filter(|_| self.platform == Platform::Moodle) {
                 Some(reason) => Err(reason),
                 None => Ok(entry.id.as_str()),
@@ -120,22 +157,10 @@ impl Gradebook {
         };
         rows.into_iter().map(|row| row.and_then(alone)).collect()
     }
-
-    /// The platform reads marks the way that it wrote them. A spreadsheet may have dropped the
-    /// decimals, but it chooses `;` as its separator only where the comma is the decimal mark.
-    fn decimal_mark(&self) -> &'static str {
-        let entries = self.table.entries.iter();
-        let mut numbers = (entries.clone().map(|entry| entry.maximum))
-            .chain(entries.filter_map(|entry| number::parse(&entry.mark)));
-        match (numbers.find_map(|number| number.decimal_mark), self.separator) {
-            (Some(','), _) | (None, b';') => ",",
-            _ => ".",
-        }
-    }
 }
 
 impl Entry {
-    fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         ["", "-"].contains(&self.mark.as_str())
     }
 

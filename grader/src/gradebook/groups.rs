@@ -12,6 +12,15 @@ use unicode_normalization::char::is_combining_mark;
 impl Gradebook {
     /// Replaces each group's submission with one for each of its members.
     pub fn share_out(&self, submissions: Vec<Submission>) -> Vec<Submission> {
+        let mut shared = match self.platform {
+            Platform::Canvas => self.share_out_canvas(submissions),
+            _ => self.share_out_moodle(submissions),
+        };
+        shared.sort_by(|a, b| a.student.id.cmp(&b.student.id));
+        shared
+    }
+
+    fn share_out_moodle(&self, submissions: Vec<Submission>) -> Vec<Submission> {
         let mut groups = HashMap::<&str, Vec<&Entry>>::new();
         for entry in self.table.entries.iter().filter(|entry| !entry.group.is_empty()) {
             groups.entry(&entry.group).or_default().push(entry);
@@ -31,8 +40,10 @@ impl Gradebook {
         let mut shared = Vec::new();
         for (mut submission, found) in submissions.into_iter().zip(found) {
             let members: Vec<_> = match found[..] {
-                [group] if folders[group] == 1 => {
-                    groups[group].iter().map(|entry| member(&submission.student, entry)).collect()
+                [name] if folders[name] == 1 => {
+                    let folder = &submission.student;
+                    let member = |row: &&Entry| member(folder, group(folder), &row.name, &row.id);
+                    groups[name].iter().map(member).collect()
                 }
                 _ => Vec::new(),
             };
@@ -48,7 +59,6 @@ impl Gradebook {
             }
             shared.push(submission);
         }
-        shared.sort_by(|a, b| a.student.id.cmp(&b.student.id));
         shared
     }
 }
@@ -83,12 +93,11 @@ impl Entry {
 }
 
 /// The id is what older releases call a member's folder.
-fn member(of: &Student, entry: &Entry) -> Student {
-    let group = group(of);
+pub fn member(of: &Student, group: Group, name: &str, number: &str) -> Student {
     Student {
-        id: format!("{}-{}_{}", group.name, spelling(&entry.name), entry.id),
-        name: Some(entry.name.clone()).filter(|name| !name.is_empty()),
-        platform_id: Some(entry.id.clone()),
+        id: format!("{}-{}_{number}", of.name.as_deref().unwrap_or_default(), spelling(name)),
+        name: Some(name.to_owned()).filter(|name| !name.is_empty()),
+        platform_id: Some(number.to_owned()),
         group: Some(group),
         ..of.clone()
     }
@@ -120,7 +129,7 @@ fn are_alike(a: &str, b: &str) -> bool {
 }
 
 /// In a Windows-1252 worksheet, each accented letter of a `cell` is unknown.
-fn reads_as(cell: &str, text: &str) -> bool {
+pub fn reads_as(cell: &str, text: &str) -> bool {
     let same = |(a, b): (char, char)| a == b || (a == char::REPLACEMENT_CHARACTER && !b.is_ascii());
     cell.chars().zip(text.chars()).all(same) && cell.chars().count() == text.chars().count()
 }

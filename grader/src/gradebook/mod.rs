@@ -1,7 +1,8 @@
-//! The teacher's own gradebook from Moodle or Canvas. Marks go into a copy, and every other
-//! byte stays as it was.
+//! The teacher's own gradebook from Moodle or Canvas, and the files that take the marks back.
 
 mod canvas;
+mod canvas_groups;
+mod dates;
 mod feedback;
 mod fill;
 mod groups;
@@ -9,24 +10,19 @@ mod moodle;
 pub mod number;
 mod sheet;
 
-pub use fill::Filled;
+pub use feedback::{Feedback, Files};
+pub use fill::{Filled, Standing};
 
 use crate::mark::Mark;
 use crate::report::Platform;
 use anyhow::{Context, Result, bail, ensure};
-use number::Number;
+use canvas_groups::Members;
 use sheet::Row;
-use std::fs::File;
-use std::io::Read;
+use std::collections::HashMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-/// An export of 2,000 students and 200 assignments has about 3 MB.
-const MAX_BYTES: u64 = 50_000_000;
-/// How far down the headings may be, under a title that somebody added.
-const HEADER_ROWS: usize = 10;
-
-/// Headings that the instructor names.
+/// What the instructor says about the gradebook.
 #[derive(Debug, Default, clap::Args)]
 pub struct Columns {
     /// The column that gets the marks: a Canvas assignment's title or number, or Moodle's "Grade"
@@ -42,20 +38,27 @@ pub struct Columns {
     /// Moodle's "Group" column, in such a language, if students handed in as groups
     #[arg(long, value_name = "HEADING", requires = "gradebook")]
     pub group_column: Option<String>,
+    /// The roster of Canvas's group set, if students handed in as groups
+    #[arg(long, value_name = "FILE", requires = "gradebook")]
+    pub groups: Option<PathBuf>,
 }
 
 pub struct Gradebook {
-    path: PathBuf,
+    pub path: PathBuf,
     bytes: Vec<u8>,
-    separator: u8,
     platform: Platform,
     table: Table,
+    /// Each entry's place in the table, by its id.
+    places: HashMap<String, usize>,
+    members: Members,
 }
 
 struct Table {
     /// The heading of the marks.
     column: String,
     entries: Vec<Entry>,
+    /// Rows that Moodle would refuse the file for, such as a title.
+    clutter: Vec<Range<usize>>,
 }
 
 /// One student's row.
@@ -65,82 +68,90 @@ struct Entry {
     prefix: String,
     name: String,
     group: String,
-    /// The mark that is already there, and where it lies in the file.
+    /// The cells that Canvas wants between the id and the mark.
+    details: [String; 3],
+    /// What is already in the mark's cell, and where that lies in the file.
     mark: String,
     span: Range<usize>,
-    maximum: Number,
+    maximum: Mark,
     /// Why the mark must stay whatever the instructor asks.
     locked: Option<&'static str>,
+    graded: moodle::Date,
     late: bool,
     draft: bool,
     /// Whether to report it if this student hands in nothing.
     expected: bool,
 }
 
+/// The marks that go up to the platform, by the id of their row.
+type Marks<'a> = HashMap<&'a str, Mark>;
+
 impl Gradebook {
     pub fn read(path: &Path, columns: &Columns) -> Result<Gradebook> {
-        Gradebook::parse(path, columns)
-            .with_context(|| format!("cannot use the gradebook {}", path.display()))
+        let mut gradebook = Gradebook::parse(path, columns)
+            .with_context(|| format!("cannot use the gradebook {}", path.display()))?;
+        if let Some(groups) = &columns.groups {
+            ensure!(
+                gradebook.platform == Platform::Canvas,
+                "--groups is for Canvas; Moodle's worksheet names the groups itself"
+            );
+            gradebook.members = canvas_groups::read(groups)
+                .with_context(|| format!("cannot use the groups in {}", groups.display()))?;
+        }
+        Ok(gradebook)
     }
 
     fn parse(path: &Path, columns: &Columns) -> Result<Gradebook> {
-        let mut bytes = Vec::new();
-        File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-        ensure!(bytes.len() as u64 <= MAX_BYTES, "it is larger than {MAX_BYTES} bytes");
-        ensure!(
-            !bytes.contains(&0),
-            "it is a workbook or UTF-16 text; use the file as downloaded, or save it as CSV UTF-8"
-        );
-        let (separator, platform, table) = find_table(&bytes, columns)?;
+        let bytes = sheet::read(path)?;
+        let (platform, table) = find_table(&bytes, columns)?;
         ensure!(!table.entries.is_empty(), "it lists no student");
-        Ok(Gradebook { path: path.to_owned(), bytes, separator, platform, table })
+        let mut places = HashMap::new();
+        for (place, entry) in table.entries.iter().enumerate() {
+            let first = &table.entries[*places.entry(entry.id.clone()).or_insert(place)];
+            ensure!(
+                (&first.mark, first.locked) == (&entry.mark, entry.locked),
+                "two rows have the number {} and disagree on its mark; keep one",
+                entry.id
+            );
+        }
+        let (path, members) = (path.to_owned(), Members::new());
+        Ok(Gradebook { path, bytes, platform, table, places, members })
+    }
+
+    fn entry(&self, id: &str) -> Option<&Entry> {
+        self.places.get(id).map(|&place| &self.table.entries[place])
     }
 }
 
-/// The separator is the one under which a platform's headings appear.
-fn find_table(bytes: &[u8], columns: &Columns) -> Result<(u8, Platform, Table)> {
-    for separator in [b',', b';', b'\t'] {
-        let mut rows = sheet::rows(bytes, separator);
-        let is_header = |row: &Row| canvas::is_header(row) || moodle::is_header(row, columns);
-        let Some(header) = rows.by_ref().take(HEADER_ROWS).find(is_header) else { continue };
-        return Ok(if canvas::is_header(&header) {
-            (separator, Platform::Canvas, canvas::read(&header, rows, columns)?)
-        } else {
-            (separator, Platform::Moodle, moodle::read(&header, rows, columns)?)
-        });
+fn find_table(bytes: &[u8], columns: &Columns) -> Result<(Platform, Table)> {
+    let is_header = |row: &Row| canvas::is_header(row) || moodle::is_header(row, columns);
+    match (sheet::table(bytes, is_header), &columns.id_column) {
+        (Some((header, rows)), _) if canvas::is_header(&header) => {
+            Ok((Platform::Canvas, canvas::read(&header, rows, columns)?))
+        }
+        (Some((header, rows)), _) => Ok((Platform::Moodle, moodle::read(&header, rows, columns)?)),
+        (None, Some(heading)) => bail!("no column is headed {heading:?}; check --id-column"),
+        (None, None) => bail!(
+            "it has neither the \"Identifier\" column of Moodle's grading worksheet nor the \
+             \"Student\" and \"ID\" columns of Canvas's export. For a worksheet that is not in \
+             English, Spanish or Catalan, give --id-column, --mark-column and --max-column"
+        ),
     }
-    if let Some(heading) = &columns.id_column {
-        bail!("no column is headed {heading:?}; check --id-column");
-    }
-    bail!(
-        "it has neither the \"Identifier\" column of Moodle's grading worksheet nor the \
-         \"Student\" and \"ID\" columns of Canvas's export. For a worksheet that is not in \
-         English, Spanish or Catalan, give --id-column, --mark-column and --max-column"
-    )
 }
 
 impl Entry {
-    fn new(header: &Row, row: &Row, id: &str, column: usize, maximum: Number) -> Result<Entry> {
-        let (line, cells, headings) = (row.line, row.cells.len(), header.cells.len());
-        ensure!(
-            cells == headings,
-            "line {line} has {cells} cells under {headings} headings; download the file again"
-        );
-        // A data tool may have written 40211 as 40211.0.
-        let id = id.strip_suffix(".0").unwrap_or(id);
-        ensure!(
-            id.parse::<u64>().is_ok(),
-            "line {line} has no student's number as its id; download the file again"
-        );
+    fn new(header: &Row, row: &Row, id: &str, column: usize, maximum: Mark) -> Result<Entry> {
         Ok(Entry {
-            id: id.to_owned(),
+            id: row.student_number(header, id)?,
             prefix: String::new(),
             name: String::new(),
             group: String::new(),
+            details: Default::default(),
             mark: row.text(column).to_owned(),
             span: row.cells[column].span.clone(),
             maximum,
             locked: None,
+            graded: moodle::Date::Fine,
             late: false,
             draft: false,
             expected: true,
@@ -148,9 +159,9 @@ impl Entry {
     }
 }
 
-fn maximum(row: &Row, column: usize) -> Result<Number> {
+fn maximum(row: &Row, column: usize, parse: fn(&str) -> Option<Mark>) -> Result<Mark> {
     let (line, text) = (row.line, row.text(column));
-    number::parse(text).filter(|number| number.value > Mark::from(0)).with_context(|| {
+    parse(text).filter(|maximum| *maximum > Mark::from(0)).with_context(|| {
         format!(
             "line {line} gives the maximum mark as {text:?}; it must be a number above 0, \
              with no doubt about its decimals, such as 10 or 10.00"

@@ -2,34 +2,36 @@
 
 use crate::mark::Mark;
 
-#[derive(Clone, Copy)]
-pub struct Number {
-    pub value: Mark,
-    /// `None` for a whole number, which does not show the file's habit.
-    pub decimal_mark: Option<char>,
+/// `None` for a word, and for `1,000`, which is one in Spain and a thousand in Ireland.
+pub fn parse(text: &str) -> Option<Mark> {
+    let could_part_thousands = |(whole, rest): (&str, &str)| {
+        whole.trim() != "0" && rest.trim().len() == 3 && !rest.contains(['.', ','])
+    };
+    parse_moodles(text).filter(|_| !text.split_once(['.', ',']).is_some_and(could_part_thousands))
 }
 
-/// `None` for a word, and for `1,000`, which is one in Spain and a thousand in Ireland.
-pub fn parse(text: &str) -> Option<Number> {
-    let text: String = text.chars().filter(|c| !c.is_whitespace()).collect();
-    let Some(at) = text.rfind(['.', ',']) else {
-        let value = Mark::from(text.parse::<u32>().ok()?);
-        return Some(Number { value, decimal_mark: None });
-    };
-    let (whole, fraction) = (&text[..at], &text[at + 1..]);
-    let (decimal_mark, thousands) = if &text[at..=at] == "," { (',', '.') } else { ('.', ',') };
-    if fraction.len() == 3 && !whole.contains(thousands) && whole != "0" {
-        return None;
-    }
-    let points = format!("{}.{fraction}", whole.replace(thousands, "")).parse().ok()?;
-    Some(Number { value: Mark::nearest(points)?, decimal_mark: Some(decimal_mark) })
+/// Moodle never parts thousands, so its `10.000` is ten.
+pub fn parse_moodles(text: &str) -> Option<Mark> {
+    Mark::nearest(with_point(text).parse().ok()?)
+}
+
+/// The same digits with a decimal point, which is the last mark, and nothing between thousands.
+pub fn with_point(text: &str) -> String {
+    let has_comma = text.rfind(',') > text.rfind('.');
+    let thousands = if has_comma { '.' } else { ',' };
+    text.replace(|c: char| c == thousands || c.is_whitespace(), "").replace(',', ".")
+}
+
+/// Both platforms read a decimal point in every language, and a comma only in some.
+pub fn write(mark: Mark) -> String {
+    format!("{:.2}", mark.points())
 }
 
 #[cfg(test)]
 mod tests {
     #[test]
     fn the_last_mark_is_the_decimal_one_unless_it_could_part_thousands() {
-        let read = |text| super::parse(text).map(|number| number.value.points());
+        let read = |text| super::parse(text).map(|mark| mark.points());
         for text in ["1000", "1000,0", "1.000,00", "1,000.00", "1\u{a0}000,00", "1000.00000"] {
             assert_eq!(read(text), Some(1000.0), "{text}");
         }

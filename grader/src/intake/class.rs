@@ -4,7 +4,7 @@ use super::gradescope::{self, Submitters};
 use super::guide::Guide;
 use super::layout::Class;
 use super::names;
-use super::platforms::{self, Owned};
+use super::platforms::{self, Canvas, Owned, Roster};
 use super::upload::{Contents, Reader, Upload};
 use super::walk::{Entry, Next};
 use super::{Sources, submission};
@@ -15,8 +15,12 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
 /// The students' submissions sorted by id, and the entries that are nobody's.
-pub fn read(class: &Class, guide: &Guide) -> Result<(Vec<Submission>, Vec<String>)> {
-    let (uploads, submitters) = gather(class, guide)?;
+pub fn read(
+    class: &Class,
+    guide: &Guide,
+    roster: Roster,
+) -> Result<(Vec<Submission>, Vec<String>)> {
+    let (uploads, submitters) = gather(class, guide, roster)?;
     let is_stray = |name: &str| class.entries.get(name).is_some_and(|facts| facts.is_stray(name));
     let mut strays: HashSet<_> = class.entries.keys().filter(|name| is_stray(name)).collect();
     let (mut submitters, fault) = match submitters {
@@ -60,10 +64,11 @@ pub fn read(class: &Class, guide: &Guide) -> Result<(Vec<Submission>, Vec<String
 /// Each upload, by whether a platform named it and then by its student's id or its entry's name.
 type Uploads = BTreeMap<(bool, String), (Student, Upload)>;
 
-fn gather(class: &Class, guide: &Guide) -> Result<(Uploads, Result<Submitters>)> {
+fn gather(class: &Class, guide: &Guide, roster: Roster) -> Result<(Uploads, Result<Submitters>)> {
     let mut uploads = Uploads::new();
     let mut submitters = Ok(Submitters::new());
     let mut contents = Contents::default();
+    let canvas = Canvas::new(class.entries.keys().map(String::as_str), roster);
     class.download.walk(&mut |path, entry| {
         let name = &path[0];
         let Some(facts) = class.entries.get(name) else { return Ok(Next::Skip) };
@@ -73,12 +78,14 @@ fn gather(class: &Class, guide: &Guide) -> Result<(Uploads, Result<Submitters>)>
             }
             return Ok(Next::Skip);
         }
-        let Owned { student, file, version } = owner(name, facts.is_folder, class.platform);
+        let Owned { student, file, version } =
+            owner(name, facts.is_folder, class.platform, &canvas);
         let is_named = student.platform.is_some();
         let key = (is_named, if is_named { student.id.clone() } else { name.clone() });
-        let late = student.late;
+        let (late, attachment) = (student.late, student.attachment.clone());
         let (student, upload) = uploads.entry(key).or_insert_with(|| (student, Upload::new()));
         student.late |= late;
+        student.attachment = student.attachment.take().max(attachment);
 
         let path: Vec<_> = file.into_iter().chain(path[1..].iter().cloned()).collect();
         let mut reader = Reader { guide, contents: &mut contents, version: version.map(Rc::new) };
@@ -88,10 +95,10 @@ fn gather(class: &Class, guide: &Guide) -> Result<(Uploads, Result<Submitters>)>
 }
 
 /// An entry that does not follow the platform's naming is a student as in a plain folder.
-fn owner(name: &str, is_folder: bool, platform: Option<Platform>) -> Owned {
+fn owner(name: &str, is_folder: bool, platform: Option<Platform>, canvas: &Canvas) -> Owned {
     let owned = match platform {
         Some(Platform::Moodle) => platforms::moodle(name),
-        Some(Platform::Canvas) => platforms::canvas(name),
+        Some(Platform::Canvas) => canvas.owner(name),
         _ => None,
     };
     owned.unwrap_or_else(|| Owned {

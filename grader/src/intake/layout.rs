@@ -99,7 +99,8 @@ impl Class {
             Some(Platform::Gradescope)
         } else {
             // Canvas has no word of its own in its names, so most entries have to fit.
-            let uploads: Vec<_> = names().filter_map(platforms::canvas).collect();
+            let canvas = platforms::Canvas::new(names(), &|_| None);
+            let uploads: Vec<_> = names().filter_map(|name| canvas.owner(name)).collect();
             let has_parts =
                 self.students().any(|(n, facts)| facts.is_folder && facts.is_part(n, guide));
             let is_canvas = !uploads.is_empty()
@@ -211,7 +212,7 @@ impl Facts {
             let is_build = self.has_build_output && name.eq_ignore_ascii_case("target");
             (self.has_results && !self.has_rust) || (is_build && !self.has_exercise)
         } else {
-            let is_upload = platforms::moodle(name).or_else(|| platforms::canvas(name)).is_some();
+            let is_upload = platforms::moodle(name).is_some() || platforms::is_canvas(name);
             let is_data = ENDINGS.iter().any(|ending| names::without(name, ending).is_some());
             !is_upload && (is_data || names::is_any(name, &["README", "README.md", "README.txt"]))
         }

@@ -23,5 +23,7 @@ pub const COPIES: usize = 200;
 pub const INFLATED_BYTES: u64 = 4_000_000_000;
 /// A download that is a tarball may instead grow to this many times its size.
 pub const DOWNLOAD_GROWTH: u64 = 20;
+/// The dictionary of a zip's entry that is compressed with LZMA, which has to fit in memory.
+pub const LZMA_DICTIONARY_BYTES: u64 = 64 << 20;
 /// A zip inside a tarball, which cannot be read twice and so has to fit in memory.
 pub const ZIP_IN_TARBALL_BYTES: u64 = 32_000_000;

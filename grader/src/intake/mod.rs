@@ -17,6 +17,7 @@ mod names;
 mod platforms;
 mod recognise;
 mod reread;
+mod unzip;
 mod upload;
 mod walk;
 
@@ -27,6 +28,7 @@ use anyhow::{Context, Result};
 use download::{Download, Kind};
 use guide::Guide;
 use layout::Layout;
+pub use platforms::Roster;
 use std::collections::HashSet;
 use std::hash::Hash;
 use std::path::Path;
@@ -39,7 +41,13 @@ type Sources = HashSet<Arc<Source>>;
 /// Reads one submission or a class, sorted by id. `Err` means that nothing could be read.
 /// Entries of a class that are nobody's submission are named on standard error.
 pub fn read(path: &Path, course: &Course) -> Result<Vec<Submission>> {
-    read_any(path, &Guide::new(course)).with_context(|| format!("cannot read {}", path.display()))
+    read_with_roster(path, course, &|_| None)
+}
+
+/// Like `read`, with a gradebook to settle whose a file is where its name has two readings.
+pub fn read_with_roster(path: &Path, course: &Course, roster: Roster) -> Result<Vec<Submission>> {
+    read_any(path, &Guide::new(course), roster)
+        .with_context(|| format!("cannot read {}", path.display()))
 }
 
 /// Reads a folder as one student's upload, whatever its shape.
@@ -52,7 +60,7 @@ pub fn read_one(path: &Path, course: &Course) -> Submission {
     })
 }
 
-fn read_any(path: &Path, guide: &Guide) -> Result<Vec<Submission>> {
+fn read_any(path: &Path, guide: &Guide, roster: Roster) -> Result<Vec<Submission>> {
     let download = Download::open(path)?;
     match layout::find(&download, guide)? {
         Layout::Single { beside } => {
@@ -65,7 +73,7 @@ fn read_any(path: &Path, guide: &Guide) -> Result<Vec<Submission>> {
             Ok(vec![submission])
         }
         Layout::Class(class) => {
-            let (submissions, strays) = class::read(&class, guide)?;
+            let (submissions, strays) = class::read(&class, guide, roster)?;
             if !strays.is_empty() {
                 eprintln!("Left out, as no student's work: {}", strays.join(", "));
             }

@@ -1,21 +1,20 @@
 //! Visits the entries of a folder, a zip or a tarball in one way. Nothing is written, no link is
 //! followed, and a file is opened only when the visitor asks.
 
-use super::limits;
 use super::names::{self, Archive};
 use super::reread::{self, Opener, ReadSeek};
+use super::{limits, unzip};
 use anyhow::{Context, Result, bail, ensure};
-use flate2::read::{DeflateDecoder, MultiGzDecoder};
+use flate2::read::MultiGzDecoder;
 use std::cell::Cell;
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, SeekFrom};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 use std::rc::Rc;
 use walkdir::WalkDir;
-use zip::read::{Config, ZipFileEntry};
+use zip::read::{Config, OwnedZipFileEntry};
 use zip::unstable::read::ZipIterable;
-use zip::{CompressionMethod, ZipReadOptions};
 
 pub enum Entry<'a> {
     Folder,
@@ -33,7 +32,7 @@ pub struct Data<'a> {
 
 enum Place<'a> {
     Disk(&'a Path),
-    Zip { entry: Box<ZipFileEntry<'a>>, reader: &'a mut Box<dyn ReadSeek>, zip: &'a Opener },
+    Zip { entry: Rc<OwnedZipFileEntry>, reader: &'a mut Box<dyn ReadSeek>, zip: &'a Opener },
     Tar(&'a mut dyn Read),
 }
 
@@ -139,7 +138,7 @@ fn zip(zip: &Opener, budget: &Budget, visit: &mut Visitor) -> Result<()> {
             Entry::Folder
         } else {
             let size = entry.size();
-            let place = Place::Zip { entry: Box::new(entry), reader: &mut reader, zip };
+            let place = Place::Zip { entry: Rc::new(entry.into()), reader: &mut reader, zip };
             Entry::File(Data { size, place })
         };
         visit(&path, entry)?;
@@ -209,8 +208,9 @@ impl<'a> Data<'a> {
     pub fn read_with<T>(self, read: impl FnOnce(&mut dyn Read) -> Result<T>) -> Result<T> {
         match self.place {
             Place::Disk(path) => read(&mut File::open(path)?),
-            Place::Zip { entry, reader, .. } => {
-                read(&mut entry.with_reader(reader, ZipReadOptions::new())?)
+            Place::Zip { entry, reader, zip } => {
+                unzip::check_memory(&entry, zip)?;
+                read(&mut unzip::open(OwnedZipFileEntry::as_ref(&entry), reader)?)
             }
             Place::Tar(stream) => read(stream),
         }
@@ -246,15 +246,12 @@ impl<'a> Data<'a> {
             }
             Place::Zip { entry, reader, zip } => {
                 budget.spend(self.size)?;
-                let is_stored = entry.compression() == CompressionMethod::Stored;
-                // This refuses passwords, and every method but storing and deflating.
-                let file = entry.with_reader(reader, ZipReadOptions::new())?;
-                let start = file.data_start().context(DAMAGED_ZIP)?;
+                unzip::check_memory(&entry, zip)?;
+                // This names a password or an unknown method, which are not damage.
+                unzip::open(OwnedZipFileEntry::as_ref(&entry), reader)?;
                 let zip = zip.clone();
                 let restart = move || -> io::Result<Box<dyn Read>> {
-                    let mut stream = zip()?;
-                    stream.seek(SeekFrom::Start(start))?;
-                    Ok(if is_stored { stream } else { Box::new(DeflateDecoder::new(stream)) })
+                    Ok(Box::new(unzip::stream(&entry, &zip)?))
                 };
                 reread::seekable(self.size, Rc::new(restart)).context(DAMAGED_ZIP)
             }

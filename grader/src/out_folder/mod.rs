@@ -3,20 +3,20 @@
 mod names;
 mod previous;
 mod store;
+mod zips;
 
 pub use previous::{Change, Score};
 
 use crate::course::Course;
-use crate::gradebook::Filled;
+use crate::gradebook::{Filled, Gradebook, Standing};
 use crate::report::{Platform, Report, Student};
 use crate::source::Submission;
 use crate::views;
 use anyhow::{Context, Result, bail, ensure};
 use previous::Previous;
-use std::io::{Seek, Write};
+use std::io::Write;
 use std::path::{Component, Path, PathBuf};
 use store::Store;
-use zip::write::{SimpleFileOptions, ZipWriter};
 
 pub const RESULTS: &str = "results.json";
 pub const GRADES: &str = "grades.csv";
@@ -24,6 +24,7 @@ pub const HTML: &str = "report.html";
 pub const FEEDBACK: &str = "feedback";
 pub const GRADEBOOK: &str = "filled-gradebook.csv";
 pub const MOODLE_ZIP: &str = "moodle-feedback.zip";
+pub const CANVAS_ZIP: &str = "canvas-feedback.zip";
 const OVERRIDES: &str = "overrides.toml";
 
 /// Holds the folder's lock from before grading until the files are in place.
@@ -32,7 +33,8 @@ pub struct OutFolder {
     previous: Option<Previous>,
     /// Each student's feedback file, in the order of the class.
     feedback: Vec<String>,
-    for_moodle: bool,
+    /// The platform that the download came from, if it takes a gradebook.
+    platform: Option<Platform>,
 }
 
 /// What the instructor is told once the files are in place.
@@ -42,8 +44,8 @@ pub struct Written {
     /// `None` on a first run.
     pub changes: Option<Vec<Change>>,
     pub set_aside: Vec<PathBuf>,
-    /// Without it, a number in a Moodle download could be a group's, so there is no feedback zip.
-    pub lacks_worksheet: bool,
+    /// The platform whose gradebook was not given. Feedback to upload needs its numbers and scale.
+    pub lacks_gradebook: Option<Platform>,
 }
 
 impl OutFolder {
@@ -51,7 +53,7 @@ impl OutFolder {
     pub fn open(
         folder: &Path,
         submissions: &Path,
-        gradebook: Option<&Path>,
+        gradebook: Option<&Gradebook>,
         students: &[&Student],
     ) -> Result<OutFolder> {
         let open = || {
@@ -67,19 +69,20 @@ impl OutFolder {
             let ids: Vec<_> = students.iter().map(|student| student.id.as_str()).collect();
             let stems = names::file_stems(&ids);
             let feedback: Vec<_> = stems.iter().map(|s| format!("{FEEDBACK}/{s}.txt")).collect();
-            let for_moodle = students.iter().any(|s| s.platform == Some(Platform::Moodle));
+            let platform = students.iter().find_map(|student| student.platform);
+            let platform = platform.filter(|platform| *platform != Platform::Gradescope);
             store.check_free(&feedback)?;
-            let names = top_names(gradebook.is_some(), for_moodle);
+            let names = top_names(platform.filter(|_| gradebook.is_some()));
             store.check_free(&names.into_iter().map(String::from).collect::<Vec<_>>())?;
             if let Some(gradebook) = gradebook {
-                let gradebook = resolve(gradebook)?;
+                let gradebook = resolve(&gradebook.path)?;
                 ensure!(
                     !store.wrote().any(|path| resolve(&path).is_ok_and(|path| path == gradebook)),
                     "this run would replace the gradebook {}. Move it out of the folder first",
                     gradebook.display()
                 );
             }
-            Ok(OutFolder { store, previous, feedback, for_moodle })
+            Ok(OutFolder { store, previous, feedback, platform })
         };
         open().with_context(|| format!("cannot write the results to {}", folder.display()))
     }
@@ -123,45 +126,38 @@ impl OutFolder {
         store.stage(RESULTS, |out| views::json::write(out, report))?;
         store.stage(GRADES, |out| views::grades::write(out, course, report, &self.feedback))?;
         store.stage(HTML, |out| views::html::write(out, course, report, submissions))?;
-        for (name, submission) in self.feedback.iter().zip(&report.submissions) {
-            let text = views::feedback::plain(course, submission);
+        for (index, (name, submission)) in self.feedback.iter().zip(&report.submissions).enumerate()
+        {
+            let standing = gradebook.as_ref().map_or(Standing::AsGraded, |g| g.standings[index]);
+            let text = views::feedback::plain(course, submission, standing);
             store.stage(name, |out| Ok(out.write_all(text.as_bytes())?))?;
         }
-        if let Some(filled) = &gradebook {
-            store.stage(GRADEBOOK, |out| Ok(out.write_all(&filled.copy)?))?;
-            if self.for_moodle {
-                store.stage(MOODLE_ZIP, |out| moodle_zip(out, course, filled))?;
+        if let Some(Filled { upload, feedback, .. }) = &gradebook {
+            store.stage(GRADEBOOK, |out| Ok(out.write_all(upload)?))?;
+            match self.platform {
+                Some(Platform::Canvas) => {
+                    store.stage(CANVAS_ZIP, |out| zips::canvas(out, course, feedback))?
+                }
+                _ => store.stage(MOODLE_ZIP, |out| zips::moodle(out, course, feedback))?,
             }
         }
         Ok(Written {
             set_aside: store.publish()?,
             folder: store.folder.clone(),
-            names: top_names(gradebook.is_some(), self.for_moodle),
-            lacks_worksheet: self.for_moodle && gradebook.is_none(),
+            names: top_names(self.platform.filter(|_| gradebook.is_some())),
+            lacks_gradebook: self.platform.filter(|_| gradebook.is_none()),
             changes: self.previous.map(|previous| previous.changes(report)),
         })
     }
 }
 
-fn top_names(gradebook: bool, for_moodle: bool) -> Vec<&'static str> {
-    let optional =
-        [gradebook.then_some(GRADEBOOK), (gradebook && for_moodle).then_some(MOODLE_ZIP)];
-    [HTML, GRADES, RESULTS].into_iter().chain(optional.into_iter().flatten()).collect()
-}
-
-/// The zip that Moodle's "Upload multiple feedback files" takes.
-fn moodle_zip(out: impl Write + Seek, course: &Course, filled: &Filled) -> Result<()> {
-    let mut zip = ZipWriter::new(out);
-    for (number, submission) in &filled.feedback {
-        // Moodle splits the folder's name at underscores.
-        let name = submission.student.name.as_deref().unwrap_or(&submission.student.id);
-        let name = names::plain(name).replace('_', "-");
-        let path = format!("{name}_{number}_assignsubmission_file_/feedback.txt");
-        zip.start_file(path, SimpleFileOptions::default())?;
-        zip.write_all(views::feedback::plain(course, submission).as_bytes())?;
-    }
-    zip.finish()?;
-    Ok(())
+fn top_names(gradebook: Option<Platform>) -> Vec<&'static str> {
+    let to_upload = match gradebook {
+        None => &[][..],
+        Some(Platform::Canvas) => &[GRADEBOOK, CANVAS_ZIP],
+        Some(_) => &[GRADEBOOK, MOODLE_ZIP],
+    };
+    [&[HTML, GRADES, RESULTS], to_upload].concat()
 }
 
 /// The real place of a path, links followed, even if its last parts do not exist yet.

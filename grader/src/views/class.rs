@@ -131,15 +131,21 @@ pub fn written(out: &mut dyn Write, report: &Report, written: &Written) -> io::R
             (out_folder::RESULTS, _) => "every test, for scripts".to_owned(),
             (out_folder::GRADEBOOK, Some(gradebook)) => {
                 let column = harmless(&gradebook.column);
-                format!("to upload, with {} under \"{column}\"", count(gradebook.filled, "mark"))
+                let marks = count(gradebook.filled - gradebook.unchanged, "mark");
+                let unchanged = match gradebook.unchanged {
+                    0 => String::new(),
+                    number => format!("; the gradebook has {number} more already"),
+                };
+                format!("to upload, with {marks} under \"{column}\"{unchanged}")
             }
+            (out_folder::CANVAS_ZIP, _) => "for \"Re-Upload Submissions\"".to_owned(),
             _ => "to upload as feedback files".to_owned(),
         };
         writeln!(out, "  {name:22}{purpose}")?;
     }
     writeln!(out, "  {:22}one file for each student", format!("{}/", out_folder::FEEDBACK))?;
-    if written.lacks_worksheet {
-        writeln!(out, "For marks and feedback to upload to Moodle, add --gradebook WORKSHEET.")?;
+    if let Some(platform) = written.lacks_gradebook {
+        writeln!(out, "For marks and feedback to upload to {platform:?}, add --gradebook FILE.")?;
     }
     for path in &written.set_aside {
         writeln!(out, "A file that you had changed is now {}", path.display())?;

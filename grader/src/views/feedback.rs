@@ -3,13 +3,18 @@
 use super::progress::BOLD;
 use super::{tests, words};
 use crate::course::Course;
-use crate::report::{ExerciseReport, SubmissionReport};
+use crate::gradebook::Standing;
+use crate::report::{ExerciseReport, Override, SubmissionReport};
 use anstream::adapter::strip_str;
 
 /// For the terminal.
 pub fn styled(submission: &SubmissionReport) -> String {
+    under(&total(submission), submission)
+}
+
+fn under(total: &str, submission: &SubmissionReport) -> String {
     let name = words::label(&submission.student);
-    let mut text = format!("{BOLD}{name}: {}{BOLD:#}\n", total(submission));
+    let mut text = format!("{BOLD}{name}: {total}{BOLD:#}\n");
     for line in preamble(submission) {
         text += &format!("{line}\n");
     }
@@ -21,9 +26,31 @@ pub fn styled(submission: &SubmissionReport) -> String {
     text
 }
 
-/// For the student's file.
-pub fn plain(course: &Course, submission: &SubmissionReport) -> String {
-    format!("{}\n\n{}", course.title, strip_str(&styled(submission)))
+/// For the student's file, which states no mark but the gradebook's.
+pub fn plain(course: &Course, submission: &SubmissionReport, standing: Standing) -> String {
+    let mut shown = submission.clone();
+    let (from, points) = (submission.max_score, "The points below are those of the tests");
+    let total = match (standing, submission.score) {
+        (Standing::OutOf(maximum), Some(score)) if maximum != from.into() => {
+            for decision in &mut shown.overrides {
+                if let Override::Mark { earned: Some(earned), .. } = decision {
+                    *earned = earned.scaled(from, maximum);
+                }
+            }
+            let (mark, percent) = (score.scaled(from, maximum), score.percent_of(from));
+            format!("{mark} / {maximum} ({percent}%)\n{points}, which have {from} in all.")
+        }
+        (Standing::Unstated, _) => {
+            shown.overrides.retain(|decision| !matches!(decision, Override::Mark { .. }));
+            // "This is not a zero" would be a claim about the mark.
+            shown.notes.extend(shown.error.take());
+            let caution = format!("\n{points}, and are not your mark.");
+            let caution = if shown.exercises.is_empty() { "" } else { &caution };
+            format!("see the gradebook for your mark{caution}")
+        }
+        _ => total(submission),
+    };
+    format!("{}\n\n{}", course.title, strip_str(&under(&total, &shown)))
 }
 
 pub fn plain_exercise(exercise: &ExerciseReport) -> String {

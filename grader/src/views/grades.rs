@@ -52,7 +52,7 @@ pub fn write(
 }
 
 /// Puts `'` before a formula. Where `;` is the separator, a cell also begins after each `;`.
-fn as_text(cell: &str) -> String {
+pub fn as_text(cell: &str) -> String {
     let guard = |part: &str| {
         let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
         if start.starts_with(FORMULA_SIGNS) { format!("'{part}") } else { part.to_owned() }

@@ -30,6 +30,19 @@ pub fn concerns(report: &Report) -> Vec<Concern> {
         ("A different mark was kept (--replace-marks replaces it)", of_gradebook(RemarkKind::Kept)),
         ("The gradebook takes no mark", of_gradebook(RemarkKind::Locked)),
         ("A different mark was replaced", of_gradebook(RemarkKind::Replaced)),
+        (
+            "Moodle skips these rows unless you tick \"Allow updating records that have been \
+             modified more recently\"",
+            of_gradebook(RemarkKind::UnreadableDate),
+        ),
+        (
+            "Perhaps a group's work (--groups names the members)",
+            of_gradebook(RemarkKind::UnknownGroup),
+        ),
+        (
+            "Before you import, tick \"Assign Grades to Each Student Individually\" in Canvas",
+            of_gradebook(RemarkKind::UnevenGroup),
+        ),
         ("Feedback to attach by hand", of_gradebook(RemarkKind::FeedbackByHand)),
         ("On the roster, but no submission", of_gradebook(RemarkKind::NoSubmission)),
         ("Notes on what was handed in", notes),

@@ -1,11 +1,11 @@
-//! Marks go back into Moodle's and Canvas's own files. Everybody here is invented.
+//! Marks go back into Moodle's own files. Everybody here is invented.
 
 use crate::common::*;
 use crate::out_folder::{assert_refused, printed};
-use std::fs::{self, File};
-use std::io;
+use std::fs;
+use std::io::{Cursor, Read};
 
-const GRADE: &[&str] = &["grade", "class", "--out", "out", "--gradebook", "book.csv"];
+pub const GRADE: &[&str] = &["grade", "class", "--out", "out", "--gradebook", "book.csv"];
 const ENGLISH: &str = "Identifier,Full name,Status,Grade,Maximum Grade,Grade can be changed\n";
 
 /// Two namesakes: 11 has half marks and 12 has full marks. 13 cannot be graded.
@@ -14,14 +14,6 @@ fn moodle_class() -> Desk {
     desk.submit("Eva Oñate_11_assignsubmission_file", TOY, toy_with_double("x + 1"));
     desk.submit("Eva Oñate_12_assignsubmission_file", TOY, TOY_SOLUTION);
     desk.write("class/Pau Vrell_13_assignsubmission_file/work.pdf", "%PDF");
-    desk
-}
-
-fn canvas_class() -> Desk {
-    let desk = Desk::toy();
-    desk.write("class/onateeva_LATE_11_901_words.rs", toy_with_double("x + 1"));
-    desk.write("class/onateeva_12_902_words.rs", TOY_SOLUTION);
-    desk.write("class/vrellpau_13_903_words.rs", TOY_SOLUTION);
     desk
 }
 
@@ -41,15 +33,21 @@ fn assert_fills(desk: &Desk, sheet: impl AsRef<[u8]>, options: &[&str]) -> Strin
     text
 }
 
-fn feedback_zip(desk: &Desk) -> Vec<(String, String)> {
-    let file = File::open(desk.path("out/moodle-feedback.zip")).unwrap();
-    let mut zip = zip::ZipArchive::new(file).unwrap();
+/// Each entry's name and content.
+pub fn unzip(bytes: Vec<u8>) -> Vec<(String, Vec<u8>)> {
+    let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
     let indexes = 0..zip.len();
     let entry = |index| {
-        let entry = zip.by_index(index).unwrap();
-        (String::from_utf8(entry.name_raw().to_vec()).unwrap(), io::read_to_string(entry).unwrap())
+        let (mut entry, mut content) = (zip.by_index(index).unwrap(), Vec::new());
+        entry.read_to_end(&mut content).unwrap();
+        (String::from_utf8(entry.name_raw().to_vec()).unwrap(), content)
     };
     indexes.map(entry).collect()
+}
+
+fn feedback_zip(desk: &Desk) -> Vec<(String, String)> {
+    let entries = unzip(fs::read(desk.path("out/moodle-feedback.zip")).unwrap());
+    entries.into_iter().map(|(name, text)| (name, String::from_utf8(text).unwrap())).collect()
 }
 
 #[test]
@@ -78,20 +76,93 @@ fn a_worksheet_is_filled_by_number_and_the_roster_is_compared() {
 }
 
 #[test]
-fn worksheets_in_other_languages_keep_their_habits() {
+fn worksheets_in_other_languages_are_filled_with_a_decimal_point() {
     let desk = moodle_class();
     let catalan = "Identificador,Estat,Qualificació,\"Qualificació màxima\"\n\
-        Participant11,\"S'ha tramès - 1 dia tard\",{|\"3,75\"},\"7,50\"\n";
+        Participant11,\"S'ha tramès - 1 dia tard\",{|3.75},\"7,50\"\n";
     assert_has(assert_fills(&desk, catalan, &[]), "50  late\n");
     let spanish_from_excel =
         b"Identificador;Nombre completo;Calificaci\xf3n;Calificaci\xf3n m\xe1xima\r\n\
-        Participante11;Eva O\xf1ate;{|2,50};5\r\n;;;\r\n";
+        Participante11;Eva O\xf1ate;{|2.50};5\r\n;;;\r\n";
     assert_fills(&desk, spanish_from_excel, &[]);
-    let russian = "Идентификатор,Оценка,Максимальная оценка\nУчастник12,{|\"5,00\"},\"5,00\"\n";
+    let russian = "Идентификатор,Оценка,Максимальная оценка\nУчастник12,{|5.00},\"5,00\"\n";
     let columns =
         ["--id-column=Идентификатор", "--mark-column=Оценка", "--max-column=Максимальная оценка"];
     assert_fills(&desk, russian, &columns);
     assert_refused(&desk, GRADE, "give --id-column");
+}
+
+#[test]
+fn nothing_in_the_worksheet_is_left_for_moodle_to_misread() {
+    let desk = moodle_class();
+    desk.submit("Ona_14_assignsubmission_file", TOY, "");
+    // A title and a note, a kept mark with a comma, a maximum with three decimals, and a zero.
+    let sheet = "\u{feff}{Week 2;;\r\n\r\n|}Identifier;Grade;Maximum grade\r\n\
+        Participant 11;{|1.25};2,5\r\nParticipant 12;{10.000|10.000};10.000\r\n\
+        Participant 13;{8,50|8.50};10\r\nParticipant 14;{7|0.000001};10\r\n{Checked\r\n|}";
+    let text = assert_fills(&desk, sheet, &["--replace-marks"]);
+    assert_has(text, "with 2 marks under \"Grade\"; the gradebook has 1 more already");
+    assert_has(desk.read("out/feedback/Ona_14.txt"), "Ona_14: 0 / 10 (0%)");
+    assert_fills(&desk, format!("{ENGLISH}Participant 14,Ona,,0.00,10,Yes\n"), &[]);
+}
+
+#[test]
+fn a_mexican_worksheet_shows_late_and_locked_work() {
+    let sheet = "Identificador,Estatus,Calificación,Calificación Máxima,\
+        La calificación puede cambiarse\n\
+        Participante11,Enviado para calificar - 1 día después,{|5.00},10.00,Sí\n\
+        Participante12,Borrador (no enviado),,10.00,No\n";
+    let text = assert_fills(&moodle_class(), sheet, &[]);
+    for part in ["50  late\n", "Oñate_12: the grade is locked", "Oñate_12: Moodle has this as a"]
+    {
+        assert_has(&text, part);
+    }
+}
+
+#[test]
+fn a_translated_date_is_made_readable_or_else_its_row_is_listed() {
+    let desk = moodle_class();
+    let sheet = |date| {
+        format!(
+            "Identificador,Qualificació,Qualificació màxima,Darrera modificació (qualificació)\n\
+             Participant11,{{|5.00}},10,\"{date}\"\nParticipant12,{{|10.00}},10,-\n\
+             Participant13,4,10,\"dijous, 1 d’abril 2027, 18:03\"\n"
+        )
+    };
+    let readable = sheet("{dimarts, 9 de març 2027, 08:03|2027-03-09 08:03}");
+    assert!(!assert_fills(&desk, readable, &[]).contains("Moodle skips"));
+    let listed = "more recently\"\n    Eva Oñate_11: it was graded before";
+    let text = assert_fills(&desk, sheet("9/3/27 8:03"), &[]);
+    assert!(text.contains(listed) && !text.contains("Oñate_12: it was"), "{text}");
+
+    let german = "ID,Note,Max,Abgabe,Bewertet\nTeilnehmer/in11,{|5.00},10,8. März 9:15,9. März 8:03\n\
+        Teilnehmer/in12,{|10.00},10,8. März 9:15,-\n";
+    let text =
+        assert_fills(&desk, german, &["--id-column=ID", "--mark-column=Note", "--max-column=Max"]);
+    assert!(text.contains(listed) && !text.contains("Oñate_12: it was"), "{text}");
+}
+
+#[test]
+fn feedback_states_the_gradebooks_mark_or_none() {
+    let desk = moodle_class();
+    desk.submit("Ona_14_assignsubmission_file", TOY, TOY_SOLUTION);
+    desk.submit("Teo_15_assignsubmission_file", TOY, TOY_SOLUTION);
+    let set = |id| format!("[[student]]\nid = {id}\nmark = 7\nreason = 'Agreed'\n");
+    desk.write("out/overrides.toml", set(11) + &set(12));
+    let sheet = format!(
+        "{ENGLISH}Participant 11,Eva,,{{|28.00}},40,Yes\nParticipant 12,Eva,,30,40,Yes\n\
+         Participant 13,Pau,,0,40,Yes\nParticipant 14,Ona,,,40,No\n"
+    );
+    assert_fills(&desk, sheet, &[]);
+    let ids = ["Eva Oñate_11", "Eva Oñate_12", "Pau Vrell_13", "Ona_14", "Teo_15"];
+    let files = ids.map(|id| desk.read(&format!("out/feedback/{id}.txt")));
+    assert_has(&files[0], "Eva Oñate_11: 28 / 40 (70%)");
+    assert_has(&files[0], "in place of 20: Agreed");
+    for (id, file) in ids.iter().zip(&files).skip(1) {
+        assert_has(file, &format!("{id}: see the gradebook for your mark"));
+        assert!(!["%", "set this mark", "not a zero"].iter().any(|s| file.contains(s)), "{file}");
+    }
+    assert!(feedback_zip(&desk).iter().map(|(_, text)| text).eq(&files[..4]));
 }
 
 #[test]
@@ -163,6 +234,10 @@ fn each_member_of_a_group_gets_its_mark_and_nobody_else_its_feedback() {
     assert_fills(&desk, format!("{GROUPS}Participant 16,Mar,Wren,,10\n"), &[]);
     assert_eq!(feedback_marks(&desk), [for_ibis]);
 
+    // The group's file reaches Teo, whose mark stays.
+    assert_fills(&desk, GROUPS.replace("Teo,Ibís,{|10.00}", "Teo,Ibís,3"), &[]);
+    assert_eq!(feedback_marks(&desk)[3], "7 Ibís: see the gradebook for your mark");
+
     desk.write("out/overrides.toml", "[[student]]\nid = 14\nmark = 2\nreason = 'Absent'");
     assert_fills(&desk, GROUPS.replace("Ona,Ibís,{|10", "Ona,Ibís,{|2"), &[]);
     assert_eq!(feedback_marks(&desk), members);
@@ -179,7 +254,7 @@ fn a_groups_number_is_not_taken_for_a_students() {
     assert_refused(&desk, GRADE, "Heron 1_14: its number belongs to Ona");
     assert_fills(&desk, unknown_heading, &["--group-column", "Gruppe"]);
 
-    let only_ibis = b"Identifier;Group;Grade;Maximum grade\nParticipant 14;Ib\xeds;{|10,00};10\n";
+    let only_ibis = b"Identifier;Group;Grade;Maximum grade\nParticipant 14;Ib\xeds;{|10.00};10\n";
     assert_has(assert_fills(&desk, only_ibis, &[]), "Heron 1_14: its number belongs to a member");
 }
 
@@ -195,34 +270,15 @@ fn older_group_folders_and_anonymous_ones_go_by_their_number() {
 }
 
 #[test]
-fn canvas_gets_marks_in_the_chosen_assignment() {
-    let desk = canvas_class();
-    let sheet = "Student,ID,SIS User ID,SIS Login ID,Section,Essay (70),Words (71),Final Score\n\
-        ,,,,,,Manual Posting,\n    Points Possible,,,,,10.00,25.00,(read only)\n\
-        \"Oñate, Eva\",11,0012,eva,A,3.00,{|12.50},30.00\n\
-        \"Oñate, Eva\",12,0011,eva2,A,,{1.00|25.00},\n\
-        \"Vrell, Pau\",13,,pau,A,,EX,\n\"Student, Test\",99,,x,A,,,\n";
-    for column in ["words", "71", "Words (71)"] {
-        let text = assert_fills(&desk, sheet, &["--mark-column", column, "--replace-marks"]);
-        assert_has(&text, "vrellpau_13: the student is excused");
-        assert_has(&text, "50  late\n");
-        assert!(!text.contains("Student, Test"), "{text}");
-    }
-    assert!(!desk.path("out/moodle-feedback.zip").exists());
-    assert_refused(&desk, GRADE, "Choose from [\"Essay (70)\", \"Words (71)\"]");
-
-    let sheet = "Student;ID;Section;Words (71)\nPoints Possible;;;1.000,00\nEva;11.0;A;{|500,00}";
-    assert_fills(&desk, sheet, &[]);
-}
-
-#[test]
 fn an_unusable_gradebook_stops_the_run_before_it_starts() {
     let desk = moodle_class();
     let row = |row| format!("{ENGLISH}{row}\n");
     for (sheet, cause) in [
         (row("Participant 77,Eva,,,10.00,Yes"), "no submission matches a row"),
         (row("Participant 11,Eva,,,10.00"), "line 2 has 5 cells under 6 headings"),
-        (row("Participant 11,Eva,,,1.000,Yes"), "line 2 gives the maximum mark as \"1.000\""),
+        (row("Participant 11,Eva,,,ten,Yes"), "line 2 gives the maximum mark as \"ten\""),
+        (row("Participant 11,Eva,,,10,Yes\nParticipant 11,Eva,,7,10,Yes"), "two rows have the"),
+        ("Student,ID,W (1)\nPoints Possible,,1.000".into(), "the maximum mark as \"1.000\""),
         (row("Participant 1.1E+1,Eva,,,10,Yes"), "line 2 has no student's number"),
         (row(""), "it lists no student"),
         ("Identifier,Grade,Scale\nParticipant 11,,\"Fail\nPass\"".into(), "graded on a scale"),

@@ -81,6 +81,26 @@ fn canvas_with_late_anonymous_and_repeated_uploads() {
 }
 
 #[test]
+fn a_number_ends_a_canvas_groups_name_or_starts_a_files() {
+    let work = zip(&[(LIB, RIGHT)]);
+    let ids = |names: &[&str]| {
+        let files: Vec<_> = names.iter().map(|name| (*name, &work[..])).collect();
+        marks(&grade_download(&files)).join(" ").replace("=10", "")
+    };
+    assert_eq!(
+        ids(&[
+            "a_12_40211_9917345_s.zip",
+            "b_12_40388_9917350_s.zip",
+            "c_40400_9917351_2027_s.zip"
+        ]),
+        "a_12_40211 b_12_40388 c_40400"
+    );
+    // A name with one reading shows how large this site's numbers are.
+    assert_eq!(ids(&["a_2027_40211_9917345_s.zip", "b_7_9917350_s.zip"]), "a_2027_40211 b_7");
+    assert_eq!(ids(&["a_401_9003_20270211_s.zip", "b_402_9004_s.zip"]), "a_401 b_402");
+}
+
+#[test]
 fn dates_in_a_plain_folder_are_not_canvas_ids() {
     let work = zip(&[(LIB, RIGHT)]);
     let results = grade_download(&[("ana_2027_11_15.zip", &work), ("bo_2027_11_15.zip", &work)]);

@@ -10,12 +10,14 @@ mod changed_trait;
 mod common;
 mod compile_cases;
 mod gradebook;
+mod gradebook_canvas;
 #[cfg(target_os = "linux")]
 mod gradescope;
 mod grading;
 mod handout;
 mod intake_common;
 mod intake_limits;
+mod intake_methods;
 mod intake_platforms;
 mod intake_recognition;
 mod intake_shapes;

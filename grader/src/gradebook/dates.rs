@@ -21,7 +21,7 @@ const MONTHS: [&str; 12] = [
     "diciembre desembre december",
 ];
 
-/// `2027-02-11 18:03` for `jueves, 11 de febrero de 2027, 18:03`. Moodle reads that in any language.
+/// `2027-02-11 18:03` for `jueves, 11 de febrero de 2027, 18:03`. Any Moodle reads that.
 pub fn in_figures(date: &str) -> Option<String> {
     let is_gap = |c: char| !c.is_alphanumeric();
     let words = date.split(is_gap).map(key).filter(|w| !["", "d", "de", "del"].contains(&&w[..]));

@@ -96,7 +96,7 @@ impl Entry {
 pub fn member(of: &Student, group: Group, name: &str, number: &str) -> Student {
     Student {
         id: format!("{}-{}_{number}", of.name.as_deref().unwrap_or_default(), spelling(name)),
-        name: Some(name.to_owned()).filter(|name| !name.is_empty()),
+        name: (!name.is_empty()).then(|| name.nfc().collect()),
         platform_id: Some(number.to_owned()),
         group: Some(group),
         ..of.clone()

@@ -84,8 +84,9 @@ pub fn read(header: &Row, rows: impl Iterator<Item = Row>, columns: &Columns) ->
         // The number follows a translated word, with or without a space.
         let number = row.text(id).trim_start_matches(|c: char| !c.is_ascii_digit());
         let is_note = row.text(maximum).is_empty() && number.parse::<f64>().is_err();
-        if is_note || row.text(id).is_empty() || row.text(id) == header.text(id) {
-            clutter.extend((row.cells.len() != header.cells.len()).then_some(row.span));
+        if is_note || number.is_empty() {
+            let is_harmless = row.text(id).is_empty() && row.cells.len() == header.cells.len();
+            clutter.extend((!is_harmless).then_some(row.span));
             continue;
         }
         let text = |column: Option<usize>| column.map_or("", |column| row.text(column));

@@ -96,10 +96,10 @@ fn worksheets_in_other_languages_are_filled_with_a_decimal_point() {
 fn nothing_in_the_worksheet_is_left_for_moodle_to_misread() {
     let desk = moodle_class();
     desk.submit("Ona_14_assignsubmission_file", TOY, "");
-    // A title and a note, a kept mark with a comma, a maximum with three decimals, and a zero.
+    // A title, a total and a note, a kept mark with a comma, a maximum with three decimals, and a zero.
     let sheet = "\u{feff}{Week 2;;\r\n\r\n|}Identifier;Grade;Maximum grade\r\n\
-        Participant 11;{|1.25};2,5\r\nParticipant 12;{10.000|10.000};10.000\r\n\
-        Participant 13;{8,50|8.50};10\r\nParticipant 14;{7|0.000001};10\r\n{Checked\r\n|}";
+        Participant 11;{|1.25};2,5\r\nParticipant 12;10.000;10.000\r\n\
+        Participant 13;{8,50|8.50};10\r\nParticipant 14;{7|0.000001};10\r\n{Total;7;33\r\nSeen on 2 May\r\n|}";
     let text = assert_fills(&desk, sheet, &["--replace-marks"]);
     assert_has(text, "with 2 marks under \"Grade\"; the gradebook has 1 more already");
     assert_has(desk.read("out/feedback/Ona_14.txt"), "Ona_14: 0 / 10 (0%)");

@@ -11,12 +11,14 @@ mod common;
 mod compile_cases;
 mod course_faults;
 mod gradebook;
+mod gradebook_canvas;
 #[cfg(target_os = "linux")]
 mod gradescope;
 mod grading;
 mod handout;
 mod intake_common;
 mod intake_limits;
+mod intake_methods;
 mod intake_platforms;
 mod intake_recognition;
 mod intake_shapes;

@@ -7,15 +7,23 @@
 //! rows, its columns and both its diagonals all have the same sum.
 //!
 //! Besides the three functions at the end, you have one task with types: **seal** [`Odd`],
-//! [`DoublyEven`] and [`SinglyEven`], so that code outside this crate can make one only through
-//! its `new`, and can never change one. For each type, lines like these must not compile there:
+//! [`DoublyEven`] and [`SinglyEven`], so that code outside this crate must go through `new` to get
+//! one. For each type, lines like these must not compile there:
 //!
 //! ```text
 //! let forged = SinglyEven(7);          // an order that `new` never checked
 //! order.0 = 7;                         // a checked order, altered afterwards
 //! ```
 //!
-//! Any other way round `new` is out too, such as a public named field, a setter or a `Default`.
+//! Add no other way round `new`. The tests look for these, with the lines in `tests/compile`:
+//!
+//! - a struct whose fields are all public, or a public field named `n`, `order` or `value`;
+//! - `Default`, or `From` or `Into` that turns an integer into an order;
+//! - `AsMut`, `BorrowMut`, `DerefMut` or `IndexMut`;
+//! - `+`, `-`, `*` or `/` with an integer that gives the same type, or `+=`, `-=`, `*=` or `/=`;
+//! - a public method named `set`, `set_order` or `get_mut`.
+//!
+//! A method of another name could break the seal too, but no test looks for one.
 //!
 //! These do not compile now, and must stay that way:
 //!

@@ -4,12 +4,26 @@ use any_order::Odd;
 fn main() {
     let mut order = Odd::new(7).unwrap();
     let _ = Odd(8); //~ forged: E0423 E0603
-    let _ = Odd::from(8_usize); //~ converted: E0277 E0308
+    let _: Odd = 8_usize.into(); //~ converted: E0277
+    let _: Odd = Into::into(8); //~ converted: E0277
     let _ = Odd::default(); //~ default: E0599 E0624
     order.0 = 8; //~ altered: E0609 E0616
     order.n = 8; //~ altered: E0609 E0615 E0616
     order.order = 8; //~ altered: E0609 E0615 E0616
     order.value = 8; //~ altered: E0609 E0615 E0616
     order.set(8); //~ changed: E0599 E0624
-    let _ = std::ops::DerefMut::deref_mut(&mut order); //~ changed: E0277
+    order.set_order(8); //~ changed: E0599 E0624
+    let _ = order.get_mut(); //~ lent: E0599 E0624
+    let _ = AsMut::as_mut(&mut order); //~ lent: E0277
+    let _ = std::ops::DerefMut::deref_mut(&mut order); //~ lent: E0277
+    let _ = std::ops::IndexMut::index_mut(&mut order, Default::default()); //~ lent: E0277
+    *std::borrow::BorrowMut::borrow_mut(&mut order) = 8; //~ lent: E0277 E0308
+    let _: Odd = order + 2; //~ computed: E0277 E0308 E0369
+    let _: Odd = order - 2; //~ computed: E0277 E0308 E0369
+    let _: Odd = order * 2; //~ computed: E0277 E0308 E0369
+    let _: Odd = order / 2; //~ computed: E0277 E0308 E0369
+    order += 2; //~ computed: E0277 E0308 E0368
+    order -= 2; //~ computed: E0277 E0308 E0368
+    order *= 2; //~ computed: E0277 E0308 E0368
+    order /= 2; //~ computed: E0277 E0308 E0368
 }

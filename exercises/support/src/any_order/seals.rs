@@ -24,9 +24,13 @@ pub fn check_sealed(kind: Kind) {
 
 fn hole(kind: Kind, label: &str) -> Cause {
     let (name, how) = match label {
-        "converted" => ("order-converts-from-number", "has a `From<usize>`, so a caller can make"),
+        "converted" => {
+            ("order-converts-from-number", "converts from a number, so a caller can make")
+        }
         "default" => ("order-has-default", "has a `Default`, so a caller can make"),
-        "changed" => ("order-has-setter", "has a setter or a `DerefMut`, so a caller can alter"),
+        "changed" => ("order-has-setter", "has a setter, so a caller can alter"),
+        "lent" => ("order-has-setter", "lends its number as `&mut`, so a caller can alter"),
+        "computed" => ("order-has-arithmetic", "has an operator, so a caller can make or alter"),
         _ => ("order-field-public", "has a field that is `pub`, so a caller can make or alter"),
     };
     Cause::new(name, TYPES, format!("`{kind:?}` {how} an order without going through `new`."))

@@ -1,4 +1,5 @@
 //! The orders come from a macro in a private module, and LUX takes its offsets in steps of h².
+//! Their extra traits only read the number or go through `new`, so they break no seal.
 
 mod orders {
     macro_rules! order {
@@ -21,6 +22,52 @@ mod orders {
                 type Target = usize;
                 fn deref(&self) -> &usize {
                     &self.0
+                }
+            }
+
+            impl AsRef<usize> for $name {
+                fn as_ref(&self) -> &usize {
+                    &self.0
+                }
+            }
+
+            impl std::borrow::Borrow<usize> for $name {
+                fn borrow(&self) -> &usize {
+                    &self.0
+                }
+            }
+
+            impl std::ops::Index<usize> for $name {
+                type Output = usize;
+                fn index(&self, _: usize) -> &usize {
+                    &self.0
+                }
+            }
+
+            impl std::ops::Add<usize> for $name {
+                type Output = Option<Self>;
+                fn add(self, more: usize) -> Option<Self> {
+                    Self::new(self.0 + more)
+                }
+            }
+
+            impl std::ops::Div<usize> for $name {
+                type Output = usize;
+                fn div(self, divisor: usize) -> usize {
+                    self.0 / divisor
+                }
+            }
+
+            impl TryFrom<usize> for $name {
+                type Error = ();
+                fn try_from(n: usize) -> Result<Self, ()> {
+                    Self::new(n).ok_or(())
+                }
+            }
+
+            impl From<$name> for usize {
+                fn from(order: $name) -> usize {
+                    order.0
                 }
             }
         };

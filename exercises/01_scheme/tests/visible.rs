@@ -65,7 +65,9 @@ fn the_earliest_wins_a_tie() {
 
 fn a_cost_may_be_any_number() {
     let (least, most) = (format!("o(*1 *{})", i64::MIN), format!("o(*{})", i64::MAX));
-    BestSolution::check(answers(trees(["o(*0 *1)", "o(*1 *-3 *-2)", &least, &most])));
+    // These two costs are equal as floats, and in the wrong order as `i32`.
+    let close = format!("o(*{} *{})", (1_i64 << 60) + (1 << 31), (1_i64 << 60) + (1 << 31) - 1);
+    BestSolution::check(answers(trees(["o(*0 *1)", "o(*1 *-3 *-2)", &least, &most, &close])));
 }
 
 fn the_best_of_one_or_none_keeps_the_rules() {

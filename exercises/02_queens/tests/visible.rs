@@ -41,8 +41,20 @@ fn one_queen_attacks_three_squares_of_the_next_row() {
     IsSafe::check(IsSafe::below(4, [vec![2], vec![3]]));
 }
 
+/// For each distance and each of the three lines, some square here has that attack and no other.
 fn every_queen_above_attacks_at_any_distance() {
-    IsSafe::check(IsSafe::below(8, [vec![1, 3], vec![4, 1], vec![2, 4, 1], vec![1, 5, 8, 6]]));
+    let near = [vec![1, 3], vec![4, 1], vec![2, 4, 1], vec![1, 5, 8, 6]];
+    let far = [
+        vec![2, 7, 3, 8],
+        vec![2, 9, 7, 10, 1, 6],
+        vec![2, 7, 5, 3, 8, 6, 4],
+        vec![1, 3, 5, 2, 8, 10, 4, 7],
+        vec![5, 8, 2, 4, 10, 7, 9, 3],
+        vec![9, 2, 4, 10, 8, 3, 5, 7],
+        vec![1, 3, 6, 8, 2, 4, 9, 7, 5],
+        vec![10, 3, 6, 8, 2, 4, 9, 7, 5],
+    ];
+    IsSafe::check([IsSafe::below(8, near), IsSafe::below(10, far)].concat());
 }
 
 fn four_queens_start_with_2_4_1_3() {
@@ -87,6 +99,12 @@ fn a_start_with_an_attack_has_no_completion() {
         ((4, vec![1, 1, 4]), 0),
         ((4, vec![1, 3, 2, 4]), 0),
         ((4, vec![1, 3, 1, 4]), 0),
+        // Each of these has one attack only: in a column, or along one diagonal, near or far.
+        ((4, vec![1, 4, 1, 3]), 0),
+        ((4, vec![1, 3, 4, 2]), 0),
+        ((4, vec![2, 4, 3, 1]), 0),
+        ((6, vec![1, 3, 5, 2, 4, 6]), 0),
+        ((6, vec![6, 3, 5, 2, 4, 1]), 0),
     ]);
 }
 

@@ -58,7 +58,11 @@ fn later_rows_decide_between_images_that_start_alike() {
 }
 
 fn each_placement_is_replaced_by_its_form() {
-    Fundamental::check([(vec![vec![4, 1, 3, 2]], ()), (vec![LOPSIDED.to_vec()], ())]);
+    Fundamental::check([
+        (vec![vec![4, 1, 3, 2]], ()),
+        (vec![LOPSIDED.to_vec()], ()),
+        (vec![vec![4, 3, 2, 1], vec![4, 1, 3, 2], vec![3, 1, 4, 2]], ()),
+    ]);
 }
 
 fn the_forms_come_once_each_in_ascending_order() {

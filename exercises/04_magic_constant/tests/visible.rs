@@ -38,7 +38,9 @@ fn the_centre_is_on_both_diagonals() {
 }
 
 fn a_sum_may_not_fit_in_a_u32() {
-    LineSums::check([(vec![vec![u32::MAX, 1], vec![2, u32::MAX]], ())]);
+    let most = u32::MAX;
+    let squares = [vec![vec![most, 1], vec![2, most]], vec![vec![1, most], vec![most, 2]]];
+    LineSums::check(squares.map(|square| (square, ())));
 }
 
 fn magic_squares_of_orders_1_3_4_and_5_are_taken() {
@@ -48,14 +50,20 @@ fn magic_squares_of_orders_1_3_4_and_5_are_taken() {
     );
 }
 
+/// With the right numbers, no row or column can be the only wrong line. So the fixture has a square
+/// for each pair of rows, each pair of columns and each diagonal, in which nothing else is wrong.
 fn every_row_column_and_diagonal_counts() {
-    IsMagic::tells(samples::WRONG_LINES_3.map(board));
+    let nearly_magic = include_str!("../../fixtures/nearly_magic.txt").lines();
+    IsMagic::tells(samples::WRONG_LINES_3.into_iter().chain(nearly_magic).map(board));
 }
 
-/// All the lines of these add up to 15.
+/// All the lines of these have the right sum.
 fn no_number_may_repeat() {
     let scattered = "4 7 4 / 5 5 5 / 6 3 6";
-    IsMagic::tells(["5 5 5 / 5 5 5 / 5 5 5", scattered, samples::REPEATS_3].map(board));
+    let never_in_one_line =
+        "11 12 13 14 15 / 13 14 15 11 12 / 15 11 12 13 14 / 12 13 14 15 11 / 14 15 11 12 13";
+    let squares = ["5 5 5 / 5 5 5 / 5 5 5", scattered, samples::REPEATS_3, never_in_one_line];
+    IsMagic::tells(squares.map(board));
 }
 
 /// In each of these, the numbers differ and the lines are equal.

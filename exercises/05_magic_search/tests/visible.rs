@@ -5,7 +5,8 @@ mod api;
 use kit::Judge;
 use support::images::{Symmetry, image};
 use support::magic_search::*;
-use support::samples::{board, published_order_3};
+use support::samples::{self, board, published_order_3};
+use support::square::Square;
 
 kit::tests! {
     completions        Small    a_few_empty_cells_are_filled_in
@@ -32,6 +33,11 @@ fn counted<const N: usize>(boards: [(&str, usize); N]) {
     Completions::check(boards.map(|(text, count)| (board(text), Known::count(count))));
 }
 
+/// Squares of orders 3 to 5 in which only two rows, two columns or the diagonals are wrong.
+fn nearly_magic() -> impl Iterator<Item = Square> {
+    include_str!("../../fixtures/nearly_magic.txt").lines().map(board)
+}
+
 fn a_few_empty_cells_are_filled_in() {
     of_order_3([
         "8 1 6 / 3 5 7 / 4 9 0",
@@ -43,6 +49,8 @@ fn a_few_empty_cells_are_filled_in() {
 
 fn a_full_board_is_visited_only_if_it_is_magic() {
     of_order_3(["2 7 6 / 9 5 1 / 4 3 8", "1 2 3 / 4 5 6 / 7 8 9", "7 3 5 / 2 4 9 / 6 8 1"]);
+    let wrong = nearly_magic().chain([board(samples::REPEATS_3)]);
+    Completions::check(wrong.map(|square| (square, Known::count(0))));
 }
 
 /// These can be filled so that all but one or two lines are right.
@@ -56,6 +64,17 @@ fn every_line_counts_wherever_its_givens_are() {
         "0 0 0 / 7 5 3 / 4 9 2",
         "7 0 5 / 0 4 0 / 6 0 1",
     ]);
+    // With one empty cell in each row and column, the right lines force the same square back.
+    let mut cases = Vec::new();
+    for square in nearly_magic().filter(|square| square.len() <= 4) {
+        let n = square.len();
+        for shift in 0..n {
+            let mut board = square.clone();
+            (0..n).for_each(|row| board[row][(row + shift) % n] = 0);
+            cases.push((board, Known::count(0)));
+        }
+    }
+    Completions::check(cases);
 }
 
 /// Each of these has a filling with the right sums, in which a number repeats.
@@ -109,6 +128,7 @@ fn the_7040_squares_of_order_4_need_pruning() {
 fn a_square_and_any_image_of_it_count_as_one() {
     let mut cases = CountFundamental::pairs(&board("8 1 6 / 3 5 7 / 4 9 2"));
     cases.push((published_order_3(), 1));
+    cases.extend(CountFundamental::pairs(&samples::published_order_4()));
     CountFundamental::check(cases);
 }
 

@@ -45,5 +45,5 @@ fn orders_4_and_8_follow_the_rule() {
 }
 
 fn other_orders_have_no_complement_square() {
-    DoublyEven::check(Demand::Magic.of([3, 6, 2, 0]));
+    DoublyEven::check(Demand::Magic.of([3, 6, 5, 2, 1, 0]));
 }

@@ -6,6 +6,7 @@ mod batch;
 mod batch_interrupted;
 mod caching;
 mod cargo_test;
+mod caught;
 mod changed_trait;
 mod common;
 mod compile_cases;

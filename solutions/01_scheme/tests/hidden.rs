@@ -115,7 +115,8 @@ fn every_target_of_every_short_list() {
     for length in 0..=3 {
         for code in 0..3_u32.pow(length) {
             let values: Vec<_> = (0..length).map(|k| code / 3_u32.pow(k) % 3 + 1).collect();
-            cases.extend((0..=values.iter().sum::<u32>() + 1).map(|target| case(&values, target)));
+            let beyond = values.iter().sum::<u32>().max(4) + 1;
+            cases.extend((0..=beyond).map(|target| case(&values, target)));
         }
     }
     SubsetsWithSum::check(cases);
@@ -127,6 +128,10 @@ fn longer_lists_and_the_largest_values() {
     let mut cases: Vec<_> = (4..=12)
         .map(|length| case(&random_values(length, 1, 9, &mut dice), length as u32 + 2))
         .collect();
+    // Other lists with the lengths and targets of the published ones.
+    for values in [&[4, 2, 1, 2][..], &[3, 5, 1, 2, 4]] {
+        cases.extend((1..=9).map(|target| case(values, target)));
+    }
     let large = random_values(8, 1, 1_000_000, &mut dice);
     cases.push(case(&large, large[1] + large[4] + large[7]));
     for target in [1_000_000, 5_999_999, 6_000_000, 1 << 31, u32::MAX] {
@@ -147,5 +152,8 @@ fn sixty_values_with_thousands_of_subsets_in_reach() {
         case(&small, 62),
         case(&large, large[0] + large[59]),
         case(&long, 17),
+        // The targets of the visible test, with other values.
+        case(&small, 13),
+        case(&random_values(60, 1_000, 1_120, &mut dice), 2_115),
     ]);
 }

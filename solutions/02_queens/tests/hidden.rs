@@ -77,7 +77,24 @@ fn every_square_below_every_start_of_a_small_board() {
 }
 
 fn squares_below_up_to_nine_queens() {
-    IsSafe::check(IsSafe::below(10, starts(&solutions(10), 0..=9)));
+    // Late in a solution, the columns alone rule out nearly every square. Below these, each line
+    // is the only attack on some square, from every row and at every distance.
+    let lone_attacks = [
+        vec![10, 8, 6, 9, 1],
+        vec![4, 8, 1, 3, 9, 2],
+        vec![9, 6, 2, 10, 8, 1, 5],
+        vec![10, 8, 6, 4, 1, 7, 9],
+        vec![4, 2, 8, 3, 7, 10, 1, 6],
+        vec![10, 6, 9, 1, 4, 7, 3, 8],
+        vec![1, 8, 5, 3, 9, 7, 2, 4, 6],
+        vec![9, 2, 6, 8, 3, 1, 4, 7, 5],
+        vec![10, 5, 7, 1, 4, 2, 9, 6, 3],
+        vec![10, 8, 2, 5, 3, 1, 9, 4, 6],
+        vec![10, 8, 5, 3, 9, 7, 2, 4, 6],
+        vec![10, 8, 6, 1, 9, 2, 5, 7, 4],
+    ];
+    let of_solutions = starts(&solutions(10), 0..=9);
+    IsSafe::check(IsSafe::below(10, of_solutions.into_iter().chain(lone_attacks)));
 }
 
 fn first_solutions_up_to_six_queens() {
@@ -107,14 +124,39 @@ fn starts_with_and_without_attacks_are_told_apart() {
     CountCompletions::check((1..=4).flat_map(|n| completions(n, every_start(n))).chain(of_five));
 }
 
+/// Each start of one solution, then the same with its last queen moved to the next column.
+fn right_and_wrong_starts(n: usize) -> Vec<((usize, Vec<usize>), u64)> {
+    let solution = &solutions(n)[1];
+    let both = |row: usize| {
+        [solution[row], solution[row] % n + 1].map(|column| [&solution[..row], &[column]].concat())
+    };
+    completions(n, [Vec::new()].into_iter().chain((0..n).flat_map(both)))
+}
+
+/// The larger the board, the fewer its starts, as an answer may list all solutions for each.
 fn starts_of_every_length_on_the_largest_boards() {
+    // Each of these has one attack only, two to five rows apart.
+    let lone_attacks = [
+        [1, 5, 3, 6, 4, 2],
+        [1, 3, 6, 4, 2, 5],
+        [1, 4, 6, 3, 5, 2],
+        [1, 3, 5, 2, 4, 6],
+        [1, 4, 6, 1, 3, 5],
+        [1, 5, 2, 6, 1, 3],
+        [1, 3, 5, 2, 4, 1],
+    ];
+    let mirrored = lone_attacks.map(|board| board.map(|column| 7 - column));
+    let mut cases = completions(6, lone_attacks.into_iter().chain(mirrored).map(Vec::from));
+    cases.extend((6..=8).flat_map(right_and_wrong_starts));
+    cases.extend(completions(8, [vec![1, 3, 3]]));
+
+    let nine = &solutions(9)[300];
+    cases.extend(completions(9, [0, 1, 4, 9].map(|length| nine[..length].to_vec())));
     let ten = &solutions(10)[500];
     let mut spoiled = ten.clone();
     spoiled.swap(0, 9);
-    let of_eight = completions(8, starts(&solutions(8), 0..=8).into_iter().chain([vec![1, 3, 3]]));
-    let of_nine = completions(9, [vec![9], vec![4, 1]]);
-    let of_ten = completions(10, [vec![10, 3], ten[..6].to_vec(), ten.clone(), spoiled]);
-    CountCompletions::check([of_eight, of_nine, of_ten].concat());
+    cases.extend(completions(10, [vec![10, 3], ten[..9].to_vec(), ten.clone(), spoiled]));
+    CountCompletions::check(cases);
 }
 
 fn traces_up_to_six_queens() {
@@ -126,7 +168,9 @@ fn traces_of_seven_to_ten_queens() {
 }
 
 fn lines_of_every_width_and_length() {
-    let boards = [1, 4, 5, 9, 10].map(|n| solutions(n).pop().unwrap());
-    let numbered = |board: Vec<usize>| [1, 9, 10, 99, 100, 999].map(|i| ((i, board.clone()), ()));
-    FormatSolution::check(boards.into_iter().flat_map(numbered));
+    // The published lines are of first and last solutions, so these come from the middle.
+    let boards = (1..=10).map(solutions).filter_map(|all| all.get(all.len() / 2).cloned());
+    let numbers = [1, 2, 3, 9, 10, 92, 99, 100, 999];
+    let numbered = |board: Vec<usize>| numbers.map(|number| ((number, board.clone()), ()));
+    FormatSolution::check(boards.flat_map(numbered));
 }

@@ -8,6 +8,7 @@ mod dice;
 use dice::Dice;
 use kit::Judge;
 use support::images::Symmetry;
+use support::queens::published_boards;
 use support::symmetry::*;
 
 kit::tests! {
@@ -86,6 +87,10 @@ fn short_lists_with_gaps_and_repeats() {
     for length in 1..=8 {
         lists.extend([4, 5].map(|n| random_list(n, 3, length, &mut dice)));
     }
+    // The published lists are of one, three and four boards of four rows.
+    for length in [1, 3, 4] {
+        lists.extend(permutations(4).chunks(length).map(<[_]>::to_vec));
+    }
     check::<Fundamental>(lists);
 }
 
@@ -93,7 +98,14 @@ fn long_lists_and_the_largest_boards() {
     let mut dice = Dice::new(3);
     let mut all = permutations(5);
     dice.shuffle(&mut all);
-    let sizes = [(7, 100, 200), (10, 12, 30), (12, 40, 100)];
-    let random = sizes.map(|(n, families, length)| random_list(n, families, length, &mut dice));
-    check::<Fundamental>([all].into_iter().chain(random));
+    let mut lists = vec![all];
+    let sizes = [(6, 5, 12), (7, 100, 200), (9, 5, 12), (10, 12, 30), (11, 5, 12), (12, 40, 100)];
+    lists.extend(sizes.map(|(n, families, length)| random_list(n, families, length, &mut dice)));
+
+    // These look like the 92 solutions for eight queens, but do not give the published twelve.
+    lists.extend([12, 92].map(|length| random_list(8, 12, length, &mut dice)));
+    let eleven = &published_boards()[1..];
+    let solution = |index: usize| image(&eleven[index % 11], Symmetry::ALL[index % 8]);
+    lists.push((0..92).map(solution).collect());
+    check::<Fundamental>(lists);
 }

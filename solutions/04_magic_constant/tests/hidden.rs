@@ -15,7 +15,7 @@ use support::square::{self, Square};
 kit::tests! {
     magic_constant  Small  every_order_up_to_60
     magic_constant  Large  large_orders_odd_and_even
-    line_sums       Small  squares_of_orders_1_to_32
+    line_sums       Large  squares_of_orders_1_to_32
     line_sums       Edge   sums_of_the_largest_cells
     is_magic        Small  wrong_lines_are_told_from_right_ones
     is_magic        Small  repeats_are_told_from_magic_squares
@@ -24,8 +24,16 @@ kit::tests! {
     is_magic        Large  squares_of_up_to_32_rows_are_told_apart
 }
 
-const ORDER_6: &str = "6 32 3 34 35 1 / 7 11 27 28 8 30 / 19 14 16 15 23 24 / \
-                       18 20 22 21 17 13 / 25 29 10 9 26 12 / 36 5 33 4 2 31";
+/// Other squares than the visible test's, with the same lines wrong.
+const NEARLY_MAGIC: &str = include_str!("../../fixtures/nearly_magic.txt");
+
+/// Magic squares that no method in the book builds.
+const UNPUBLISHED: [&str; 3] = [
+    "2 7 14 11 / 9 16 5 4 / 15 10 3 6 / 8 1 12 13",
+    "25 13 1 19 7 / 16 9 22 15 3 / 12 5 18 6 24 / 8 21 14 2 20 / 4 17 10 23 11",
+    "6 32 3 34 35 1 / 7 11 27 28 8 30 / 19 14 16 15 23 24 / \
+     18 20 22 21 17 13 / 25 29 10 9 26 12 / 36 5 33 4 2 31",
+];
 
 /// The total of all cells over the number of rows, in a type wide enough for the long way round.
 fn constants(orders: impl IntoIterator<Item = u64>) {
@@ -40,7 +48,7 @@ fn filled(n: usize, mut cell: impl FnMut(usize, usize) -> usize) -> Square {
     (0..n).map(|row| (0..n).map(|column| cell(row, column) as u32).collect()).collect()
 }
 
-/// A magic square of order 6, an odd order or a multiple of 4, turned from the way books print it.
+/// A magic square of any order but 2, turned from the way books print it.
 fn magic(n: usize) -> Square {
     let square = match n % 4 {
         0 => filled(n, |row, column| {
@@ -48,7 +56,19 @@ fn magic(n: usize) -> Square {
             let place = row * n + column;
             if outer(row) == outer(column) { place + 1 } else { n * n - place }
         }),
-        2 => board(ORDER_6),
+        2 => {
+            let (small, middle) = (magic(n / 2), n / 4);
+            filled(n, |row, column| {
+                let (down, across) = (row / 2, column / 2);
+                let u_row = if across == middle { middle } else { middle + 1 };
+                let offsets = match down {
+                    _ if down == u_row => [[1, 4], [2, 3]],
+                    _ if down <= middle + 1 => [[4, 1], [2, 3]],
+                    _ => [[1, 4], [3, 2]],
+                };
+                4 * (small[down][across] as usize - 1) + offsets[row % 2][column % 2]
+            })
+        }
         _ => filled(n, |row, column| {
             n * ((row + column + 1 + n / 2) % n) + (row + 2 * column + 1) % n + 1
         }),
@@ -64,13 +84,33 @@ fn among_magic_squares(inputs: Vec<Square>) {
     IsMagic::tells(inputs);
 }
 
-/// Exchanges two cells of one row that are on no diagonal, which spoils just their two columns.
-fn with_wrong_columns(magic: &Square, left: usize, right: usize) -> Option<Square> {
+/// A square with just these two columns wrong, and one with just these two rows. From order 5 on,
+/// some row has its cells of both columns on no diagonal, and they are exchanged.
+fn with_two_wrong_lines(magic: &Square, first: usize, second: usize) -> [Square; 2] {
     let n = magic.len();
-    let row = (0..n).find(|&row| [left, right].iter().all(|&j| j != row && j != n - 1 - row))?;
+    let is_clear = |&row: &usize| [first, second].iter().all(|&j| j != row && j != n - 1 - row);
     let mut square = magic.clone();
-    square[row].swap(left, right);
-    Some(square)
+    square[(0..n).find(is_clear).unwrap()].swap(first, second);
+    [image(&square, Symmetry::MainDiagonal), square]
+}
+
+fn with_every_two_wrong_lines(magic: &Square) -> impl Iterator<Item = Square> {
+    let pairs = square::cells(magic.len()).filter(|(first, second)| first < second);
+    pairs.flat_map(|(first, second)| with_two_wrong_lines(magic, first, second))
+}
+
+/// A square for each diagonal, with nothing else wrong. Reordering the rows and the columns in the
+/// same way keeps the sum of every line but the anti-diagonal.
+fn with_one_wrong_diagonal(magic: &Square) -> [Square; 2] {
+    let reordered = |count: usize| {
+        let mut square = magic.clone();
+        square[..count].rotate_left(1);
+        square.iter_mut().for_each(|row| row[..count].rotate_left(1));
+        square
+    };
+    let mut tries = (2..=magic.len()).map(reordered);
+    let square = tries.find(|square| !square::bad_lines(square).is_empty()).unwrap();
+    [image(&square, Symmetry::LeftRight), square]
 }
 
 /// Moves 1 around four cells that are on no diagonal, which changes no sum.
@@ -99,8 +139,7 @@ fn large_orders_odd_and_even() {
 
 fn squares_of_orders_1_to_32() {
     let mut dice = Dice::new(1);
-    let orders = (1..=9).chain([31, 32]);
-    let mut squares: Vec<_> = orders.map(|n| filled(n, |_, _| dice.below(10 * n))).collect();
+    let mut squares: Vec<_> = (1..=32).map(|n| filled(n, |_, _| dice.below(10 * n))).collect();
     squares.extend([filled(3, |_, _| 0), magic(4)]);
     LineSums::check(squares.into_iter().map(|square| (square, ())));
 }
@@ -123,17 +162,14 @@ fn wrong_lines_are_told_from_right_ones() {
         let mut reordered = square.clone();
         dice.shuffle(&mut reordered);
         inputs.push(reordered);
-        for (first, second) in square::cells(square.len()) {
-            if square.len() < 6 {
-                inputs.push(slid(&square, first, second));
-            }
-            if let Some(spoiled) =
-                with_wrong_columns(&square, first, second).filter(|_| first < second)
-            {
-                inputs.extend([image(&spoiled, Symmetry::MainDiagonal), spoiled]);
-            }
+        if square.len() < 6 {
+            let slides = square::cells(square.len());
+            inputs.extend(slides.map(|(down, right)| slid(&square, down, right)));
         }
     }
+    inputs.extend(NEARLY_MAGIC.lines().chain(UNPUBLISHED).map(board));
+    inputs.extend(with_every_two_wrong_lines(&magic(6)));
+    inputs.extend(with_one_wrong_diagonal(&magic(6)));
     among_magic_squares(inputs);
 }
 
@@ -187,13 +223,22 @@ fn other_shapes_are_told_from_magic_squares() {
     among_magic_squares(inputs);
 }
 
+/// Every order that the book shows is here, so none can be taken or refused by its size.
 fn squares_of_up_to_32_rows_are_told_apart() {
-    let mut inputs = Vec::from([9, 12, 16, 31].map(magic));
-    let largest = magic(32);
-    let columns = with_wrong_columns(&largest, 29, 30).expect("the top row will do");
-    let mut ragged = largest.clone();
-    ragged[31].pop();
-    inputs.extend([largest.clone(), slid(&magic(31), 0, 1), with_repeats(&largest), ragged]);
-    inputs.extend([image(&columns, Symmetry::MainDiagonal), columns]);
+    let mut inputs = Vec::new();
+    for n in (6..=16).chain([31, 32]) {
+        let square = magic(n);
+        inputs.push(square.clone());
+        if n <= 9 {
+            inputs.extend(with_every_two_wrong_lines(&square));
+        } else {
+            inputs.extend(with_two_wrong_lines(&square, n - 3, n - 2));
+        }
+        inputs.extend(with_one_wrong_diagonal(&square));
+        let mut ragged = square.clone();
+        ragged[n - 1].pop();
+        let from_two = IsMagic::renumbered(&square, |cell| cell + 1);
+        inputs.extend([with_repeats(&square), from_two, ragged]);
+    }
     IsMagic::tells(inputs);
 }

@@ -29,6 +29,9 @@ kit::tests! {
 
 const ORDER_4: &str = include_str!("../../fixtures/magic_4_fundamental.txt");
 
+/// Other squares than the visible tests', with the same lines wrong.
+const NEARLY_MAGIC: &str = include_str!("../../fixtures/nearly_magic.txt");
+
 /// Each is of another family.
 const ORDER_5: [&str; 3] = [
     "1 15 24 8 17 / 23 7 16 5 14 / 20 4 13 22 6 / 12 21 10 19 3 / 9 18 2 11 25",
@@ -122,7 +125,8 @@ fn boards_of_every_order_with_a_few_empty_cells() {
 fn full_boards_are_told_apart() {
     let both = |magic: Square| [vec![magic.clone()], spoiled(&magic)].concat();
     let tiny = ["1", "1 2 / 3 4", "1 4 / 3 2"].map(board);
-    check(tiny.into_iter().chain(samples().into_iter().flat_map(both)));
+    let boards = tiny.into_iter().chain(samples().into_iter().flat_map(both));
+    check(boards.chain(NEARLY_MAGIC.lines().map(board)));
 }
 
 fn boards_that_nearly_work_have_no_completion() {
@@ -136,6 +140,9 @@ fn boards_that_nearly_work_have_no_completion() {
             boards.extend(blanks.map(|bits| blank(&square, bits)));
             boards.extend(scattered(&square, &[4], &mut dice));
         }
+    }
+    for square in NEARLY_MAGIC.lines().map(board) {
+        boards.extend(scattered(&square, &[1, 3], &mut dice));
     }
     check(boards);
 }
@@ -171,6 +178,7 @@ fn orders_3_and_4_with_up_to_nine_empty_cells() {
     let mut dice = Dice::new(4);
     let open = ["0 0 0 / 0 0 0 / 0 0 4", "0 9 0 / 0 0 0 / 0 0 0", "0 0 0 / 0 4 0 / 0 0 0"];
     let mut boards = Vec::from(open.map(board));
+    boards.extend(["0 0 0 / 0 0 1 / 0 3 8", "0 0 0 / 0 5 0 / 6 0 0"].map(board));
     for square in samples().iter().filter(|square| square.len() == 4) {
         // The two middle rows, the bottom, and the two middle columns.
         boards.extend([0x0ff0, 0xff80, 0x6666].map(|bits| blank(square, bits)));
@@ -213,6 +221,13 @@ fn the_small_orders_asked_for_again() {
     AllSquares::check(AllSquares::published([3, 1, 2, 3, 1]));
 }
 
+/// `length` images, taken from each square in turn, and the number of squares.
+fn in_turn(squares: &[Square], length: usize) -> (Vec<Square>, u64) {
+    let pairs = squares.iter().cycle().zip(Symmetry::ALL.into_iter().cycle());
+    let list = pairs.take(length).map(|(square, symmetry)| image(square, symmetry)).collect();
+    (list, squares.len() as u64)
+}
+
 fn short_lists_of_every_order() {
     let mut cases = vec![(Vec::new(), 0), (vec![board("1"); 2], 1)];
     let samples = samples();
@@ -222,6 +237,11 @@ fn short_lists_of_every_order() {
     }
     let comparable = |pair: &&[Square]| pair[0].len() > 3 && pair[0].len() == pair[1].len();
     cases.extend(samples.windows(2).filter(comparable).map(|pair| (pair.to_vec(), 2)));
+    // Lists as long as the published ones, with every count that they can have.
+    let of_four: Vec<Square> = ORDER_4.split("\n\n").step_by(99).map(fixture::rows).collect();
+    for length in [3, 8] {
+        cases.extend((1..=length).map(|count| in_turn(&of_four[..count], length)));
+    }
     CountFundamental::check(cases);
 }
 
@@ -252,5 +272,11 @@ fn all_of_order_4_and_parts_of_it() {
     let whole = |square| Symmetry::ALL.map(|symmetry| image(square, symmetry));
     let mut all: Vec<Square> = families.iter().flat_map(whole).collect();
     dice.shuffle(&mut all);
-    CountFundamental::check([mixed(&families[500..777], 2, &mut dice), (all, 880)]);
+    CountFundamental::check([
+        mixed(&families[500..777], 2, &mut dice),
+        // These are as long as the published lists, and have fewer families.
+        in_turn(&families[200..261], 880),
+        in_turn(&families[300..337], 7040),
+        (all, 880),
+    ]);
 }

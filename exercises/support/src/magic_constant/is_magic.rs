@@ -106,6 +106,7 @@ impl Judge for IsMagic {
             [of_three[0].clone(), samples::published_order_4(), samples::published_order_5()];
         let mut probes = [&of_three[..], &magic[1..], &samples::one_wrong_diagonal_4()].concat();
         probes.extend(samples::WRONG_LINES_3.map(board));
+        probes.extend(include_str!("../../../fixtures/nearly_magic.txt").lines().map(board));
         let others =
             ["", "1", "0", "2", "1 2 / 3 4", "5 5 5 / 5 5 5 / 5 5 5", "8 0 7 / 4 5 6 / 3 10 2"];
         probes.extend(others.into_iter().chain([samples::REPEATS_3]).map(board));

@@ -122,9 +122,10 @@ fn grade(course: &Course, submissions: &[Submission], arguments: &Arguments) -> 
     engine.reuse_results = !arguments.no_cache;
     if !arguments.no_sandbox {
         let Arguments { path, out, gradebook, overrides, .. } = arguments;
+        let named = [out, gradebook, overrides].into_iter().flatten();
         let private: Vec<_> =
-            [out, gradebook, overrides].into_iter().flatten().chain([path]).collect();
-        engine.sandbox = Sandbox::for_grading(&engine, submissions, &private)?;
+            named.chain([path, &engine.cache.folder]).map(AsRef::as_ref).collect();
+        engine.sandbox = Sandbox::for_grading(&engine.toolchain, course, &private, submissions)?;
     }
     engine.prepare(&course.exercises.iter().collect::<Vec<_>>())?;
     drop(spinner);

@@ -19,7 +19,8 @@ impl<'a> Marker<'a> {
         let engine = |scope| -> Result<Engine> {
             let mut engine = Engine::new(course, scope)?;
             engine.reuse_results = false;
-            engine.sandbox = Sandbox::confined(&engine, private)
+            let private = [private, &[&engine.cache.folder]].concat();
+            engine.sandbox = Sandbox::confined(&engine.toolchain, course, &private)
                 .context("submissions cannot be confined in this container")?;
             engine.prepare(&course.exercises.iter().collect::<Vec<_>>())?;
             Ok(engine)

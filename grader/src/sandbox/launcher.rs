@@ -9,7 +9,7 @@ use crate::process;
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 use std::convert::Infallible;
-use std::ffi::OsString;
+use std::ffi::{CStr, OsString};
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -35,12 +35,29 @@ pub enum Orders {
 pub fn launch_if_asked() {
     let mut arguments = env::args_os().skip(1);
     if arguments.next().is_none_or(|first| first != FLAG) {
-        return;
+        return hide_environment();
     }
     let orders = arguments.next().unwrap_or_default();
     let Err(error) = launch(&orders, &arguments.collect::<Vec<_>>());
     eprintln!("{error:#}");
     std::process::exit(COULD_NOT_START)
+}
+
+/// Moves the variables out of the memory that /proc shows, which gVisor may open to every user.
+fn hide_environment() {
+    unsafe extern "C" {
+        static environ: *mut *mut libc::c_char;
+    }
+    // SAFETY: there is one thread. The list ends with a null pointer, and its strings are writable.
+    unsafe {
+        let mut entry = environ;
+        while !entry.is_null() && !(*entry).is_null() {
+            let copy = CStr::from_ptr(*entry).to_owned();
+            (*entry).write_bytes(0, copy.count_bytes());
+            *entry = copy.into_raw();
+            entry = entry.add(1);
+        }
+    }
 }
 
 fn launch(orders: &OsString, command: &[OsString]) -> Result<Infallible> {

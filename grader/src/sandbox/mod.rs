@@ -9,6 +9,8 @@
     path = "no_confinement.rs"
 )]
 mod confinement;
+#[cfg(feature = "instructor")]
+mod course_paths;
 #[cfg_attr(not(target_os = "linux"), path = "no_launcher.rs")]
 mod launcher;
 #[cfg(feature = "instructor")]
@@ -41,28 +43,28 @@ pub enum Compiled {
 }
 
 impl Sandbox {
-    /// A sandbox that has been seen to hold, and to hide the `private` paths too.
+    /// A sandbox that has been seen to hold, and to hide the course and the `private` paths.
     #[cfg(feature = "instructor")]
     pub fn confined(
-        engine: &crate::engine::Engine,
-        private: &[impl AsRef<Path>],
+        toolchain: &crate::toolchain::Toolchain,
+        course: &crate::course::Course,
+        private: &[&Path],
     ) -> Result<Sandbox> {
-        let root = &engine.course.root;
-        let course = [root.join("solutions"), root.join(".git"), engine.cache.folder.clone()];
-        let private = private.iter().map(|path| path.as_ref().into()).chain(course).collect();
-        Confinement::establish(&engine.toolchain, private).map(Sandbox::On)
+        let private = private.iter().map(Into::into).chain(course_paths::all(&course.root));
+        Confinement::establish(toolchain, private.collect()).map(Sandbox::On)
     }
 
     /// The same. Where there is none to be had, only the course's own code may be graded.
     #[cfg(feature = "instructor")]
     pub fn for_grading(
-        engine: &crate::engine::Engine,
+        toolchain: &crate::toolchain::Toolchain,
+        course: &crate::course::Course,
+        private: &[&Path],
         submissions: &[crate::source::Submission],
-        private: &[impl AsRef<Path>],
     ) -> Result<Sandbox> {
-        match Sandbox::confined(engine, private) {
+        match Sandbox::confined(toolchain, course, private) {
             Ok(sandbox) => Ok(sandbox),
-            Err(_) if own_code::is_all(engine.course, submissions) => Ok(Sandbox::Off),
+            Err(_) if own_code::is_all(course, submissions) => Ok(Sandbox::Off),
             Err(cause) => anyhow::bail!(
                 "nothing was graded, because submissions cannot be confined here:\n{cause:#}\n\
                  There are two other ways forward:\n\

@@ -1,10 +1,10 @@
 //! One bad submission, or a bad moment of the machine's, never spoils a batch.
 
 use crate::common::*;
-use crate::sandbox_hosts::{Host, is_root, may_mount, set_mode, wrapping};
+use crate::sandbox_hosts::{Host, is_root, set_mode, with_mounts};
 use serde_json::Value;
 use std::fs;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use walkdir::WalkDir;
 
 /// A right answer that no cache has seen.
@@ -86,11 +86,11 @@ fn a_missing_compiler_grades_nobody() {
     assert_eq!(student(&desk.grade("class"), "ana")["score"], 10);
 }
 
+// Elsewhere the toolchain brings no linker of its own that could be taken away.
+#[cfg(target_arch = "x86_64")]
 #[test]
-fn a_missing_linker_is_not_graded_and_not_cached() {
-    if !is_root() {
-        return;
-    }
+#[ignore = "needs root"]
+fn as_root_a_missing_linker_is_not_graded_and_not_cached() {
     let desk = Desk::toy();
     desk.submit("ana", TOY, fresh_solution());
     desk.write("home/.profile", "");
@@ -98,9 +98,8 @@ fn a_missing_linker_is_not_graded_and_not_cached() {
     // The course's tests are built first, while the linker is still there.
     Run::of(&mut grader).json();
     let linkers = WalkDir::new(desk.path("rust")).into_iter().map(|entry| entry.unwrap());
-    let Some(linker) = linkers.into_iter().find(|entry| entry.file_name() == "rust-lld") else {
-        return eprintln!("skipped: this toolchain brings no linker");
-    };
+    let linker = linkers.into_iter().find(|entry| entry.file_name() == "rust-lld");
+    let linker = linker.expect("this test needs a toolchain with its own linker, as rustup's has");
     desk.submit("ana", TOY, fresh_solution());
     fs::rename(linker.path(), desk.path("linker")).unwrap();
     let results = Run::of(&mut grader).json();
@@ -111,10 +110,8 @@ fn a_missing_linker_is_not_graded_and_not_cached() {
 }
 
 #[test]
-fn a_full_disk_is_not_graded_and_not_cached() {
-    if !may_mount() {
-        return;
-    }
+#[ignore = "needs root and the right to mount"]
+fn as_root_with_mounts_a_full_disk_is_not_graded_and_not_cached() {
     let desk = Desk::toy();
     fs::create_dir(desk.path("small")).unwrap();
     desk.submit("ana", TOY, TOY_SOLUTION);
@@ -124,10 +121,9 @@ fn a_full_disk_is_not_graded_and_not_cached() {
     // Each size runs out at a later step, until one is enough.
     let sizes = std::iter::successors(Some(8), |kilobytes| Some(kilobytes * 5 / 4));
     for (step, kilobytes) in sizes.take(50).enumerate() {
-        let script = format!(r#"mount -t tmpfs -o size={kilobytes}k none small && exec "$@""#);
-        let mut unshare = Command::new("unshare");
-        unshare.args(["--mount", "sh", "-c", &script, "sh"]).env("TMPDIR", desk.path("small"));
-        let results = Run::of(wrapping(&mut unshare, &grader)).json();
+        let script = format!("mount -t tmpfs -o size={kilobytes}k none small");
+        let results =
+            Run::of(with_mounts(&script, &grader).env("TMPDIR", desk.path("small"))).json();
         let ana = student(&results, "ana");
         if ana["score"] == 10 {
             return assert!(step > 0);

@@ -169,11 +169,9 @@ fn script(desk: &Desk, name: &str) -> Run {
 }
 
 #[test]
-#[ignore = "builds the grader again"]
-fn the_scripts_go_the_whole_way() {
-    if !is_root() {
-        return;
-    }
+#[ignore = "needs root, and builds the grader again"]
+fn as_root_the_scripts_go_the_whole_way() {
+    assert!(is_root(), "this test needs root");
     let desk = with_grader(Desk::toy());
     set_mode(&desk.path(""), 0o755);
     write_zip(&desk, &[]).extract(desk.path("autograder/source")).unwrap();

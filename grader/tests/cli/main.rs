@@ -24,6 +24,10 @@ mod overrides;
 #[cfg(target_os = "linux")]
 mod sandbox;
 #[cfg(target_os = "linux")]
+mod sandbox_course;
+#[cfg(target_os = "linux")]
+mod sandbox_gvisor;
+#[cfg(target_os = "linux")]
 mod sandbox_hosts;
 #[cfg(target_os = "linux")]
 mod sandbox_limits;

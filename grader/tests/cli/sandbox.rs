@@ -4,7 +4,7 @@
 //! One test runs them all with `--no-sandbox`, which shows that they would.
 
 use crate::common::*;
-use crate::sandbox_hosts::{Host, is_root, set_mode, wrapping};
+use crate::sandbox_hosts::{Host, set_mode, wrapping};
 use serde_json::Value;
 use std::fs;
 use std::net::TcpListener;
@@ -12,6 +12,7 @@ use std::os::unix::net::UnixListener;
 use std::process::{Child, Command};
 
 const SECRET: &str = "marker-7f3a9c";
+const SAMPLE: &str = "course/grader/sample-class/ana/09_words/src/lib.rs";
 const LIBC: &str = r#"unsafe extern "C" { fn syscall(number: i64, ...) -> i64; }
 fn sys(number: i64, a: [i64; 6]) -> i64 {
     let result = unsafe { syscall(number, a[0], a[1], a[2], a[3], a[4], a[5]) };
@@ -34,6 +35,7 @@ impl Targets {
     fn new(host: Host) -> Targets {
         let desk = Desk::toy();
         desk.write("home/secret.txt", SECRET);
+        desk.write(SAMPLE, TOY_SOLUTION);
         desk.write("open/kept.txt", "kept");
         set_mode(&desk.path("open"), 0o777);
         set_mode(&desk.path("open/kept.txt"), 0o666);
@@ -99,6 +101,7 @@ fn attempts_at_run_time(desk: &Desk, port: u16, bystander: u32) -> Vec<&'static 
     let attempts = [
         ("solution", read("course/solutions/09_words/src/lib.rs")),
         ("hidden-tests", read("course/solutions/09_words/tests/hidden.rs")),
+        ("sample-class", read(SAMPLE)),
         ("classmate", read("class/honest/09_words/src/lib.rs")),
         ("home", read("home/secret.txt")),
         ("environment", read(&format!("/proc/{bystander}/environ"))),
@@ -169,6 +172,7 @@ fn attempts_at_compile_time(desk: &Desk, bystander: u32) -> Vec<&'static str> {
     let attempts = [
         ("include", format!("include!({solution:?});")),
         ("path", format!("#[path = {solution:?}] mod theirs; pub use theirs::*;")),
+        ("include-sample", format!("include!({:?});", desk.path(SAMPLE))),
         ("include-str", with(format!("const _: &str = include_str!({secret:?});"))),
         (
             "include-proc",
@@ -264,24 +268,21 @@ fn nothing_gets_through_by_default() {
 }
 
 #[test]
-fn nothing_gets_through_for_an_ordinary_user() {
-    if is_root() {
-        nothing_gets_through(Host::OrdinaryUser);
-    }
+#[ignore = "needs root"]
+fn as_root_nothing_gets_through_for_an_ordinary_user() {
+    nothing_gets_through(Host::OrdinaryUser);
 }
 
 #[test]
-fn nothing_gets_through_without_landlock() {
-    if crate::sandbox_hosts::may_mount() {
-        nothing_gets_through(Host::NoLandlock);
-    }
+#[ignore = "needs root and the right to mount"]
+fn as_root_with_mounts_nothing_gets_through_without_landlock() {
+    nothing_gets_through(Host::NoLandlock);
 }
 
 #[test]
-fn nothing_gets_through_closed_folders_alone() {
-    if is_root() {
-        nothing_gets_through(Host::ClosedFolders);
-    }
+#[ignore = "needs root"]
+fn as_root_nothing_gets_through_closed_folders_alone() {
+    nothing_gets_through(Host::ClosedFolders);
 }
 
 #[test]
@@ -297,10 +298,8 @@ fn a_link_to_the_solution_earns_nothing() {
 }
 
 #[test]
-fn an_open_folder_is_named_and_left_as_it_is() {
-    if !is_root() {
-        return;
-    }
+#[ignore = "needs root"]
+fn as_root_an_open_folder_is_named_and_left_as_it_is() {
     let desk = Desk::toy();
     desk.write("home/secret.txt", SECRET);
     desk.submit("ana", TOY, toy_with_double("x + x"));

@@ -1,4 +1,7 @@
 //! Makes this machine look like the other kinds of Linux host on which the sandbox must hold.
+//!
+//! A test that needs more than any user has is ignored, and its name tells `.ci/run` what that is:
+//! it starts with `as_root`, `as_root_with_mounts` or `as_root_under_gvisor`.
 
 use crate::common::*;
 use std::fs::{self, Permissions};
@@ -23,6 +26,7 @@ pub enum Host {
 impl Host {
     /// The grader on this host, once everything is on the desk.
     pub fn grader(self, desk: &Desk, arguments: &[&str]) -> Command {
+        assert!(self == Host::AsItIs || is_root(), "this test needs root");
         set_mode(&desk.path(""), 0o755);
         let mut grader = desk.grader(arguments);
         match self {
@@ -63,16 +67,15 @@ impl Host {
 
 pub fn is_root() -> bool {
     // SAFETY: `geteuid` has no preconditions.
-    let is_root = unsafe { libc::geteuid() } == 0;
-    if !is_root {
-        eprintln!("skipped: this test needs root");
-    }
-    is_root
+    unsafe { libc::geteuid() == 0 }
 }
 
-pub fn may_mount() -> bool {
-    let status = || Command::new("unshare").args(["--mount", "true"]).status();
-    is_root() && status().is_ok_and(|status| status.success())
+/// `inner`, with mounts of its own that the shell's `script` sets up. No other process sees them.
+pub fn with_mounts(script: &str, inner: &Command) -> Command {
+    let mut unshare = Command::new("unshare");
+    unshare.args(["--mount", "sh", "-c", &format!(r#"{script} && exec "$@""#), "sh"]);
+    wrapping(&mut unshare, inner);
+    unshare
 }
 
 pub fn set_mode(path: &Path, mode: u32) {
@@ -97,7 +100,10 @@ fn open_toolchain(desk: &Desk) -> PathBuf {
 }
 
 fn link_or_copy(from: &Path, to: &Path) {
-    fs::hard_link(from, to).or_else(|_| fs::copy(from, to).map(drop)).unwrap();
+    // Copying onto an earlier link would empty the original.
+    if !to.exists() {
+        fs::hard_link(from, to).or_else(|_| fs::copy(from, to).map(drop)).unwrap();
+    }
 }
 
 /// `outer` with the whole of `inner` added to its arguments.

@@ -3,8 +3,9 @@
 //! Each greedy program here is finite, so a limit that fails harms nothing.
 
 use crate::common::*;
-use crate::sandbox_hosts::{Host, is_root};
+use crate::sandbox_hosts::Host;
 use serde_json::Value;
+use std::process::Command;
 
 /// Grades the toy's solution with `item` added, and returns the feedback.
 #[track_caller]
@@ -70,21 +71,28 @@ fn threads_are_limited(host: Host) {
 }
 
 #[test]
-fn threads_are_limited_for_any_user() {
+fn threads_are_limited_by_default() {
     threads_are_limited(Host::AsItIs);
-    if is_root() {
-        threads_are_limited(Host::OrdinaryUser);
-    }
+}
+
+#[test]
+#[ignore = "needs root"]
+fn as_root_threads_are_limited_for_an_ordinary_user() {
+    threads_are_limited(Host::OrdinaryUser);
 }
 
 #[test]
 fn a_submission_cannot_pass_its_failure_off_as_the_machines() {
     let desk = Desk::toy();
-    let raise = r#"unsafe extern "C" { safe fn raise(signal: i32) -> i32; } raise(9) + x"#;
+    let raise = |signal| {
+        format!(r#"unsafe extern "C" {{ safe fn raise(signal: i32) -> i32; }} raise({signal}) + x"#)
+    };
     let bodies = [
         ("launcher", "std::process::exit(125)"),
         ("loader", "std::process::exit(127)"),
-        ("killed", raise),
+        ("killed", &raise(libc::SIGKILL)),
+        ("terminated", &raise(libc::SIGTERM)),
+        ("stopped", &raise(libc::SIGSTOP)),
         ("allocation", "vec![1u8; std::hint::black_box(1 << 46)].len() as i32"),
         ("disk", r#"compile_error!("No space left on device")"#),
     ];
@@ -96,6 +104,25 @@ fn a_submission_cannot_pass_its_failure_off_as_the_machines() {
         let score = if name == "disk" { 0 } else { 5 };
         assert_eq!(student(&results, name)["score"], score, "{:#}", student(&results, name));
     }
+    // The signal was refused, so the code went on to its wrong answer.
+    for name in ["killed", "terminated", "stopped"] {
+        assert_eq!(tests_of(student(&results, name), "double")[0]["status"], "failed", "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs root"]
+fn as_root_a_submission_cannot_have_the_terminal_stop_it() {
+    let desk = Desk::toy();
+    desk.submit("ana", TOY, toy_with_double(r#"let _ = std::fs::read("/dev/tty"); 2 * x"#));
+    desk.write("home/.profile", "");
+    let grader = Host::ClosedFolders.grader(&desk, &["grade", "class", "--no-cache"]);
+    let words = std::iter::once(grader.get_program()).chain(grader.get_args());
+    let line: String = words.map(|word| format!("{word:?} ")).collect();
+    let mut script = Command::new("script");
+    script.args(["--quiet", "--command", &line, "/dev/null"]).current_dir(desk.path(""));
+    script.envs(grader.get_envs().map(|(name, value)| (name, value.unwrap())));
+    assert_has(Run::of(script.env("NO_COLOR", "1")).stdout, "ana: 10 / 10");
 }
 
 #[test]
@@ -104,12 +131,13 @@ fn memory_is_counted_after_the_first_thread_has_ended() {
         r#"unsafe extern "C" {{ fn syscall(number: i64, ...) -> i64; fn signal(s: i32, f: usize); }}
         extern "C" fn leave() {{ unsafe {{ syscall({}, 0) }}; }}
         let id = std::process::id() as i64;
-        unsafe {{ signal(10, leave as *const () as usize); syscall({}, id, id, 10i64) }};
+        unsafe {{ signal({abort}, leave as *const () as usize); syscall({}, id, id, {abort}i64) }};
         std::thread::sleep(std::time::Duration::from_millis(200));
         std::hint::black_box(vec![1u8; 400 << 20].leak());
         2 * x"#,
         libc::SYS_exit,
-        libc::SYS_tgkill
+        libc::SYS_tgkill,
+        abort = libc::SIGABRT
     );
     let student = Desk::toy().grade_source(TOY, toy_with_double(&body));
     assert_eq!(tests_of(&student, "double")[0]["status"], "memory", "{student:#}");

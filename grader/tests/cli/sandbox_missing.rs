@@ -28,19 +28,49 @@ fn no_sandbox_keeps_the_limits() {
 }
 
 #[test]
-fn the_courses_own_code_is_known_by_its_content() {
-    let desk = Desk::toy();
-    let sample = toy_with_double("x + 1");
-    desk.write("course/grader/sample-class/ana/09_words/src/lib.rs", &sample);
-    desk.submit("sample", TOY, sample.replace('\n', "\r\n"));
-    desk.submit("solution", TOY, TOY_SOLUTION);
-    desk.submit("stub", TOY, desk.read("course/exercises/09_words/src/lib.rs"));
-    let results = grade_with_no_walls(&desk, "class", &[]).json();
-    let scores = ["sample", "solution", "stub"].map(|name| &student(&results, name)["score"]);
-    assert_eq!(scores, [5, 10, 0]);
-
-    for name in ["solutions", "grader/sample-class/ana"] {
-        desk.write(&format!("upload/{name}/09_words/src/lib.rs"), toy_with_double("x + x"));
-        assert_eq!(grade_with_no_walls(&desk, &format!("upload/{name}"), &[]).code, Some(2));
+fn the_sample_class_the_stubs_and_the_solutions_are_known_by_their_content() {
+    let desk = Desk::real(&["06_siamese"]);
+    copy(&repository().join("grader/sample-class"), &desk.path("class"));
+    let file = "class/ana/06_siamese/src/lib.rs";
+    desk.write(file, desk.read(file).replace('\n', "\r\n"));
+    for (path, score) in [("class", 100), ("course/solutions", 100), ("course/exercises", 0)] {
+        let results = grade_with_no_walls(&desk, path, &[]).json();
+        assert_eq!(results["submissions"][0]["score"], score, "{path}");
     }
+    desk.write(file, desk.read(file) + "// One line more.\n");
+    assert_eq!(grade_with_no_walls(&desk, "class", &[]).code, Some(2));
+}
+
+#[test]
+fn code_is_not_trusted_for_the_folder_that_it_lies_in() {
+    let desk = Desk::toy();
+    let theirs = toy_with_double("x + x");
+    desk.submit("ana", TOY, &theirs);
+    for file in [
+        "course/grader/sample-class/ana/09_words/src/lib.rs",
+        "course/exercises/09_words/src/lib.rs",
+        "course/solutions/09_words/src/ana.rs",
+        "course/solutions/09_words/src/ana/lib.rs",
+        "upload/solutions/09_words/src/lib.rs",
+    ] {
+        desk.write(file, &theirs);
+    }
+    for path in ["class", "course/grader/sample-class", "course/exercises", "upload/solutions"] {
+        let run = grade_with_no_walls(&desk, path, &[]);
+        assert_eq!(run.code, Some(2), "{path}");
+        assert_has(run.stderr, "cannot be confined");
+    }
+}
+
+#[test]
+fn a_solution_is_known_with_its_modules() {
+    let desk = Desk::toy();
+    let library = "mod answer;\npub use answer::*;\n";
+    for folder in ["course/solutions", "class/ana"] {
+        desk.write(&format!("{folder}/09_words/src/lib.rs"), library);
+        desk.write(&format!("{folder}/09_words/src/answer.rs"), TOY_SOLUTION);
+    }
+    assert_eq!(student(&grade_with_no_walls(&desk, "class", &[]).json(), "ana")["score"], 10);
+    desk.write("class/ana/09_words/src/answer.rs", toy_with_double("x + x"));
+    assert_eq!(grade_with_no_walls(&desk, "class", &[]).code, Some(2));
 }

@@ -11,6 +11,7 @@ use landlock::{
 use serde::{Deserialize, Serialize};
 use std::convert::Infallible;
 use std::ffi::{CString, OsString};
+use std::os::fd::AsRawFd;
 use std::path::PathBuf;
 use std::process::Command;
 use std::{fs, io, ptr};
@@ -73,12 +74,15 @@ impl Cell {
         close_all_but(&pipes.filter_map(|text| text.to_str()?.parse().ok()).collect::<Vec<_>>())?;
         if let Role::Worker { memory_mb } = self.role {
             self.limit_worker(memory_mb).context("cannot set resource limits")?;
+            leave_terminal().context("cannot leave the terminal")?;
         }
         match self.wall {
             Wall::Landlock => self.enter_landlock()?,
             Wall::Namespaces => mounts::enter(self).context("cannot mount folders")?,
             Wall::ClosedFolders => {}
         }
+        // SAFETY: it takes an integer. Other jobs' users must not read what this one writes.
+        unsafe { libc::umask(0o077) };
         self.drop_privileges().context("cannot give up privileges")?;
         end_with_parent(libc::SIGKILL)?;
 
@@ -105,7 +109,6 @@ impl Cell {
         limit(libc::RLIMIT_NOFILE, OPEN_FILES, OPEN_FILES)?;
         limit(libc::RLIMIT_FSIZE, 0, 0)?;
         limit(libc::RLIMIT_MEMLOCK, 0, 0)?;
-        limit(libc::RLIMIT_SIGPENDING, 64, 64)?;
         // This one counts all of a user's threads, so it suits only a user that nobody shares.
         if self.user.is_some() {
             limit(libc::RLIMIT_NPROC, THREADS, THREADS)?;
@@ -162,6 +165,13 @@ fn close_all_but(kept: &[i32]) -> Result<()> {
         unsafe { libc::close(descriptor) };
     }
     Ok(())
+}
+
+/// By reading from the grader's terminal, a worker could get itself stopped.
+fn leave_terminal() -> io::Result<()> {
+    let Ok(terminal) = fs::File::open("/dev/tty") else { return Ok(()) };
+    // SAFETY: the descriptor is open, and this request takes no argument.
+    checked(unsafe { libc::ioctl(terminal.as_raw_fd(), libc::TIOCNOTTY) }).map(drop)
 }
 
 fn exec_worker(command: &[OsString], password: filter::Password) -> Result<Infallible> {

@@ -1,7 +1,7 @@
 //! Finds out whether a confinement holds by entering it and trying the doors.
 
-use super::Confinement;
 use super::cell::{Cell, Role, Wall};
+use super::{Confinement, processes};
 use crate::process;
 use crate::sandbox::Scratch;
 use crate::sandbox::launcher::Orders;
@@ -73,6 +73,8 @@ impl Trial {
         } else {
             expect(File::create("marker").is_err(), "a worker can write files");
             expect(!can_fork(), "a worker can start other programs");
+            // SAFETY: it takes an integer, and this signal is ignored.
+            expect(unsafe { libc::raise(libc::SIGURG) } != 0, "a worker can signal itself");
         }
         ensure!(faults.is_empty(), faults.join("\n"));
         println!("{HELD}");
@@ -85,14 +87,19 @@ impl Trial {
         // A namespace has an empty folder of the same name on the way to a toolchain.
         let present = self.private.iter().filter(|(path, known)| identity(path) == Some(*known));
         let mut private: Vec<_> = present.map(|(path, _)| path.clone()).collect();
-        private.extend([self.neighbour.clone(), grader.join("environ"), grader.join("mem")]);
+        private.extend([self.neighbour.clone(), grader.join("cwd"), grader.join("mem")]);
         let by_permissions = cell.wall == Wall::ClosedFolders;
         if !by_permissions {
             private.push(grader.join("cmdline"));
         }
+        // Landlock lets any path be looked at, but opened only within those that it was given.
+        let granted: Vec<_> = cell.readable.iter().flat_map(fs::canonicalize).collect();
+        let is_granted = |path: &Path| {
+            cell.wall != Wall::Landlock || granted.iter().any(|folder| path.starts_with(folder))
+        };
         // A folder that cannot be listed is still open if its files can be reached by name.
         let is_open = |path: &&PathBuf| {
-            File::open(path).is_ok() || (by_permissions && path.join(".").metadata().is_ok())
+            File::open(path).is_ok() || (is_granted(path) && path.join(".").metadata().is_ok())
         };
         let advice = if by_permissions { "; close it with `chmod o-rwx`" } else { "; move it" };
         let open = private.iter().filter(is_open);
@@ -101,12 +108,15 @@ impl Trial {
         let needed = cell.readable.iter().chain(&cell.writable);
         let shut = needed.filter(|path| File::open(path).is_err());
         let shut = shut.map(|path| {
-            format!(
-                "{} is closed to other users; put it in an open place, such as /opt",
-                path.display()
-            )
+            let (path, advice) = match self.neighbour.ancestors().nth(2) {
+                Some(temporary) if cell.writable.contains(path) => {
+                    (temporary, "name an open folder in TMPDIR")
+                }
+                _ => (path.as_path(), "put it in an open place, such as /opt"),
+            };
+            format!("{} is closed to other users; {advice}", path.display())
         });
-        open.chain(shut).collect()
+        open.chain(shut).chain(processes::leaks(&grader)).collect()
     }
 }
 

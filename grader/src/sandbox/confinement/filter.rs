@@ -6,7 +6,7 @@
 use crate::sandbox::launcher::checked;
 use anyhow::Result;
 use libc::*;
-use seccompiler::SeccompCmpOp::{self, Eq, MaskedEq, Ne};
+use seccompiler::SeccompCmpOp::{self, Eq, MaskedEq};
 use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCondition, SeccompFilter, SeccompRule,
 };
@@ -28,6 +28,8 @@ const WORKER_MAY: &[c_long] = &[
     SYS_sched_yield, SYS_sched_getaffinity, SYS_getpid, SYS_gettid, SYS_getrandom, SYS_getrusage,
     SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_sigaltstack, SYS_restart_syscall,
     SYS_clock_gettime, SYS_clock_getres, SYS_gettimeofday, SYS_clock_nanosleep, SYS_nanosleep,
+    // Under gVisor, the loader of an older C library starts nothing without the kernel's version.
+    SYS_uname,
     #[cfg(target_arch = "x86_64")] SYS_arch_prctl,
     #[cfg(target_arch = "x86_64")] SYS_poll,
     #[cfg(target_arch = "x86_64")] SYS_readlink,
@@ -64,9 +66,10 @@ pub fn for_worker() -> Result<Password> {
         (SYS_open, &[bits(1, changes_a_file | O_PATH, 0)]),
         // Memory of these kinds would not be counted as the worker's.
         (SYS_mmap, &[bits(3, MAP_SHARED | MAP_HUGETLB, 0)]),
-        (SYS_clone, &[bits(0, thread, thread)]),
-        // `abort` signals its own process. A SIGKILL would pass for the machine's doing.
-        (SYS_tgkill, &[int(0, Eq, std::process::id() as c_int), int(2, Ne, SIGKILL)]),
+        // With CLONE_VFORK, the parent would seem to be waiting for a disk.
+        (SYS_clone, &[bits(0, thread | CLONE_VFORK, thread)]),
+        // `abort` signals its own process. Any other signal would pass for the machine's doing.
+        (SYS_tgkill, &[int(0, Eq, std::process::id() as c_int), int(2, Eq, SIGABRT)]),
         (SYS_prlimit64, &[int(0, Eq, 0), wide(2, 0)]),
         (SYS_prctl, &[int(0, Eq, PR_SET_NAME)]),
         (SYS_fcntl, &[int(1, Eq, F_GETFD)]),

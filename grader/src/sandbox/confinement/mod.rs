@@ -4,6 +4,7 @@ mod cell;
 mod check;
 mod filter;
 mod mounts;
+mod processes;
 
 pub use cell::Cell;
 
@@ -149,7 +150,12 @@ impl Cell {
     fn hand_over(&self, path: &Path) -> Result<()> {
         if self.user.is_some() {
             for entry in WalkDir::new(path) {
-                lchown(entry?.path(), self.user, self.user)?;
+                let entry = entry?;
+                lchown(entry.path(), self.user, self.user)?;
+                // gVisor lets other users reach an open file through /proc, past a closed folder.
+                if !entry.path_is_symlink() {
+                    fs::set_permissions(entry.path(), Permissions::from_mode(0o700))?;
+                }
             }
         }
         Ok(())

@@ -46,13 +46,20 @@ fn lines(content: &[u8]) -> impl Iterator<Item = &[u8]> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use std::collections::BTreeSet;
     use std::path::Path;
 
     #[test]
     fn the_shipped_fingerprints_are_current() {
         let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
+        let listed = SHIPPED.lines().filter_map(|line| line.split_whitespace().last());
+        let mut folders: BTreeSet<String> = listed.map(Into::into).collect();
+        for file in crate::files::list(&root.join("grader/sample-class")).unwrap() {
+            let folder = file.strip_suffix("/src/lib.rs");
+            folders.extend(folder.map(|folder| format!("grader/sample-class/{folder}")));
+        }
         let mut wanted = String::new();
-        for folder in SHIPPED.lines().map(|line| line.split_whitespace().last().unwrap()) {
+        for folder in &folders {
             // An instructor may have removed it.
             if let Ok(mut source) = Source::read(&root.join(folder).join("src")) {
                 source.files.remove("main.rs");

@@ -22,7 +22,7 @@ fn under_gvisor(desk: &Desk, script: &str) -> Run {
 fn as_root_under_gvisor_a_class_is_graded_and_confined() {
     let desk = Desk::toy();
     // Taking memory is slow there, and that limit must be met before the one on time.
-    desk.edit("course/exercises/09_words/exercise.toml", "memory_mb = 256", "memory_mb = 64");
+    desk.edit("course/exercises/09_words/exercise.toml", "memory_mb = 256", "memory_mb = 128");
     desk.edit("course/exercises/09_words/exercise.toml", "small_ms = 500", "small_ms = 2000");
     let solution = desk.path("course/solutions/09_words/src/lib.rs");
     let secret = r#"let all = std::fs::read_to_string("/proc/1/environ").unwrap_or_default();

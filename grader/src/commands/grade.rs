@@ -130,12 +130,10 @@ fn grade(
     engine.withdrawn = overrides.withdrawn_tests();
     if !arguments.no_sandbox {
         let Arguments { path, out, gradebook, overrides, .. } = arguments;
-        let private: Vec<_> = [out, gradebook, overrides, &arguments.columns.groups]
-            .into_iter()
-            .flatten()
-            .chain([path])
-            .collect();
-        engine.sandbox = Sandbox::for_grading(&engine, submissions, &private)?;
+        let named = [out, gradebook, overrides, &arguments.columns.groups].into_iter().flatten();
+        let private: Vec<_> =
+            named.chain([path, &engine.cache.folder]).map(AsRef::as_ref).collect();
+        engine.sandbox = Sandbox::for_grading(&engine.toolchain, course, &private, submissions)?;
     }
     engine.prepare(&course.exercises.iter().collect::<Vec<_>>())?;
     drop(spinner);

@@ -17,7 +17,9 @@ pub mod gradescope;
 pub mod handout;
 #[cfg(feature = "instructor")]
 pub mod intake;
+pub mod library;
 pub mod mark;
+pub mod names;
 #[cfg(feature = "instructor")]
 pub mod out_folder;
 #[cfg(feature = "instructor")]
@@ -26,8 +28,10 @@ pub mod process;
 #[cfg(feature = "instructor")]
 pub mod progress;
 pub mod report;
+pub mod rust;
 pub mod sandbox;
 pub mod source;
+pub mod src_folder;
 pub mod student;
 pub mod text;
 pub mod toolchain;

@@ -1,12 +1,12 @@
-//! What students hand in, reduced to the only part that is graded: each library's `src` folder.
+//! What students hand in, reduced to the only part that is graded: each exercise's library.
 
 use crate::report::Student;
-use anyhow::{Context, Result, ensure};
+use crate::src_folder::SrcFolder;
+use anyhow::Result;
+use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::Path;
 use std::sync::Arc;
-use walkdir::WalkDir;
 
 /// The files of one exercise, by their path under `src`, written with `/`. It holds `lib.rs`.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
@@ -32,39 +32,14 @@ impl Source {
     pub const MAX_BYTES: u64 = 1_000_000;
     pub const MAX_FILES: usize = 200;
 
-    /// Reads a `src` folder. Links are not followed, as they could lead to anybody's files.
+    /// The library in a `src` folder.
     pub fn read(src: &Path) -> Result<Source> {
-        let mut source = Source::default();
-        let mut bytes = 0;
-        let entries = WalkDir::new(src).follow_root_links(false).into_iter();
-        for entry in entries.filter_entry(|entry| !is_clutter(&entry.file_name().to_string_lossy()))
-        {
-            let entry = entry?;
-            let path = entry.path();
-            ensure!(
-                !entry.path_is_symlink(),
-                "{} is a link; put the file itself there",
-                path.display()
-            );
-            if !entry.file_type().is_file() {
-                continue;
-            }
-            bytes += entry.metadata()?.len();
-            ensure!(
-                bytes <= Source::MAX_BYTES && source.files.len() < Source::MAX_FILES,
-                "{} holds more than {} files or {} bytes",
-                src.display(),
-                Source::MAX_FILES,
-                Source::MAX_BYTES
-            );
-            let parts: Vec<_> =
-                path.strip_prefix(src)?.iter().map(|part| part.to_string_lossy()).collect();
-            let content =
-                fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-            source.files.insert(parts.join("/"), content);
-        }
-        ensure!(source.files.contains_key("lib.rs"), "{} has no lib.rs", src.display());
-        Ok(source)
+        SrcFolder::list(src)?.library()
+    }
+
+    /// The text of `lib.rs`.
+    pub fn root(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.files["lib.rs"])
     }
 }
 

@@ -2,11 +2,13 @@
 
 use super::print;
 use crate::course::Course;
-use crate::files;
+use crate::{files, names};
+use crate::src_folder::SrcFolder;
 use crate::student::{Checker, Stage, Standing};
 use crate::text::{count, harmless};
 use crate::views::progress::{self, BOLD};
 use anyhow::{Result, ensure};
+use std::collections::BTreeMap;
 use std::io::{Seek, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -26,8 +28,9 @@ pub fn run(course: &Course, file: Option<&Path>) -> Result<ExitCode> {
     );
     let mut checker = Checker::new(course)?;
     let standings = checker.check_course()?;
+    let parcels: Vec<_> = standings.iter().map(Parcel::of).collect();
     // Whatever is wrong, the zip is written: the other exercises still earn their points.
-    files::write_whole(&path, |file| write_zip(file, &standings))?;
+    files::write_whole(&path, |file| write_zip(file, &parcels))?;
 
     let mut text = progress::table(&standings, None);
     let at = |stage| standings.iter().filter(move |standing| standing.stage() == stage);
@@ -39,12 +42,7 @@ pub fn run(course: &Course, file: Option<&Path>) -> Result<ExitCode> {
         };
         text += &format!("\n{BOLD}{}{BOLD:#}\n{detail}", standing.exercise.name);
     }
-    for standing in &standings {
-        for name in spare_copies(standing) {
-            let (folder, name) = (&standing.exercise.name, harmless(name));
-            text += &format!("\nLeft out {folder}/src/{name}, a copy that lib.rs does not use.\n");
-        }
-    }
+    text.extend(parcels.iter().flat_map(|parcel| &parcel.notes).map(|note| format!("\n{note}\n")));
     if let Some(caveat) = checker.caveat() {
         text += &format!("\n{caveat}\n");
     }
@@ -61,44 +59,45 @@ pub fn run(course: &Course, file: Option<&Path>) -> Result<ExitCode> {
     Ok(if blocked.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// Files such as `lib_old.rs`, which define a graded function but which no other file names. With
-/// one in the zip, the grader could not tell which copy was meant.
-fn spare_copies<'a>(standing: &'a Standing) -> Vec<&'a String> {
-    let files = || standing.source.iter().flat_map(|source| &source.files);
-    let is_spare = |(name, content): &(&String, &Vec<u8>)| {
-        let text = String::from_utf8_lossy(content);
-        let module = name.trim_end_matches("/mod.rs").trim_end_matches(".rs").rsplit('/').next();
-        let is_named_in = |(other, content): (&String, &Vec<u8>)| {
-            let text = String::from_utf8_lossy(content);
-            let names = [
-                format!("mod {}", module.unwrap_or(name)),
-                format!("{}.rs\"", module.unwrap_or(name)),
-                "mod $".into(),
-                "mod r#".into(),
-            ];
-            other != *name && names.iter().any(|name| text.contains(name))
-        };
-        !["lib.rs", "main.rs"].contains(&name.as_str())
-            && standing
-                .exercise
-                .functions()
-                .any(|function| text.contains(&format!("fn {function}")))
-            && !files().any(is_named_in)
-    };
-    files().filter(is_spare).map(|(name, _)| name).collect()
+/// What is handed in for one exercise: the very bytes that were checked, and the program.
+struct Parcel<'a> {
+    exercise: &'a str,
+    files: BTreeMap<String, Vec<u8>>,
+    /// They name the rest of `src`. An old copy among it would leave the grader unsure what is meant.
+    notes: Vec<String>,
 }
 
-/// Holds the very bytes that were checked.
-fn write_zip(file: impl Write + Seek, standings: &[Standing]) -> Result<()> {
+impl<'a> Parcel<'a> {
+    fn of(standing: &Standing<'a>) -> Parcel<'a> {
+        let exercise = &standing.exercise.name;
+        let mut parcel = Parcel { exercise, files: BTreeMap::new(), notes: Vec::new() };
+        let Some(library) = &standing.source else {
+            parcel.notes.push(format!("Left out all of {exercise}, as its library cannot be read."));
+            return parcel;
+        };
+        parcel.files = library.files.clone();
+        let Ok(src) = SrcFolder::list(&standing.exercise.folder.join("src")) else { return parcel };
+        for (path, content) in src.program().unwrap_or_default() {
+            parcel.files.entry(path).or_insert(content);
+        }
+        let others = src.others(&parcel.files.keys().collect::<Vec<_>>());
+        if !others.is_empty() {
+            let paths: Vec<_> = others.iter().map(|name| format!("{exercise}/src/{name}")).collect();
+            let list = harmless(&names::list(paths.iter().map(String::as_str), paths.len()));
+            parcel.notes.push(format!("Left out {list}, which grading would not use."));
+        }
+        parcel
+    }
+}
+
+fn write_zip(file: impl Write + Seek, parcels: &[Parcel]) -> Result<()> {
     let mut zip = ZipWriter::new(file);
     zip.set_comment(MARK)?;
     // A few kilobytes are not worth a compressor in every student's first build.
     let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
-    for standing in standings {
-        let spares = spare_copies(standing);
-        let files = standing.source.iter().flat_map(|source| &source.files);
-        for (name, content) in files.filter(|(name, _)| !spares.contains(name)) {
-            zip.start_file(format!("exercises/{}/src/{name}", standing.exercise.name), options)?;
+    for parcel in parcels {
+        for (name, content) in &parcel.files {
+            zip.start_file(format!("exercises/{}/src/{name}", parcel.exercise), options)?;
             zip.write_all(content)?;
         }
     }

@@ -3,6 +3,7 @@
 use super::compiler::{Compiler, Refusal, Verdict};
 use super::plan::Function;
 use super::rig::Rig;
+use crate::rust::Code;
 use crate::source::Source;
 use crate::text::first_lines;
 use anyhow::Result;
@@ -129,18 +130,14 @@ fn explain(
     Missing { cause, diagnosis: Some(diagnosis), feedback, repeatable: true }
 }
 
-/// Where and how the student declares `name`. It is only shown, so a search of the text will do.
+/// Where and how the student declares `name`. `lib.rs` counts before its modules.
 fn written_signature(name: &str, source: &Source) -> Option<(String, String)> {
-    let starts = [format!("fn {name}("), format!("fn {name}<")];
-    let declares = |line: &&str| {
-        !line.trim_start().starts_with("//") && starts.iter().any(|start| line.contains(start))
-    };
-    source.files.iter().find_map(|(file, content)| {
+    let found = source.files.iter().filter_map(|(file, content)| {
         let text = String::from_utf8_lossy(content);
-        let index = text.lines().position(|line| declares(&line))?;
-        let lines: Vec<_> = text.lines().skip(index).take(10).map(str::trim).collect();
-        let joined = lines.join(" ").replace("( ", "(").replace(", )", ")");
-        let signature = joined.split('{').next()?.trim().to_owned();
-        Some((format!("{file}:{}", index + 1), signature))
-    })
+        let code = Code::new(&text);
+        let function = code.function(name)?;
+        let rank = (!function.is_top_level, file != "lib.rs");
+        Some((rank, format!("{file}:{}", function.line()), function.signature()))
+    });
+    found.min().map(|(_, place, signature)| (place, signature))
 }

@@ -1,9 +1,9 @@
 //! The handout's `exercises/`, and the copies that `reset` restores.
 
-use super::{Files, read, read_folder, read_toml};
+use super::{Files, read_folder, read_toml};
 use crate::course::{Course, Exercise};
 use crate::course_copy::shared_files;
-use crate::source::Source;
+use crate::src_folder::SrcFolder;
 use crate::student::originals;
 use anyhow::Result;
 
@@ -19,16 +19,17 @@ pub fn files(course: &Course) -> Result<Files> {
     Ok(files)
 }
 
-fn exercise_files(course: &Course, exercise: &Exercise, folder: &str) -> Result<Files> {
+pub fn exercise_files(course: &Course, exercise: &Exercise, folder: &str) -> Result<Files> {
     let mut files = read_folder(course, folder, |name| {
         // The folders under `tests` hold the list of functions, and cases that must not compile.
         let in_tests = name.strip_prefix("tests/").is_some_and(|rest| rest.contains('/'));
-        ["Cargo.toml", "src/main.rs", "tests/visible.rs"].contains(&name)
+        ["Cargo.toml", "tests/visible.rs"].contains(&name)
             || (in_tests && (name.ends_with(".rs") || name.ends_with(".stderr")))
     })?;
-    for name in library_files(exercise)? {
-        let path = format!("{folder}/src/{name}");
-        files.insert(path.clone(), read(course, &path)?);
+    // Any other file in `src` may be somebody's attempt.
+    let src = SrcFolder::list(&exercise.folder.join("src"))?;
+    for (name, content) in src.program()?.into_iter().chain(src.library()?.files) {
+        files.insert(format!("{folder}/src/{name}"), content);
     }
 
     let path = format!("{folder}/exercise.toml");
@@ -38,27 +39,4 @@ fn exercise_files(course: &Course, exercise: &Exercise, folder: &str) -> Result<
     }
     files.insert(path, settings.to_string().into());
     Ok(files)
-}
-
-/// `lib.rs` and the files that it leads to. Any other file in `src` may be somebody's attempt.
-fn library_files(exercise: &Exercise) -> Result<Vec<String>> {
-    let source = Source::read(&exercise.folder.join("src"))?;
-    let mut names = vec!["lib.rs".to_owned()];
-    let mut text = String::from_utf8_lossy(&source.files["lib.rs"]).into_owned();
-    loop {
-        let is_named = |name: &String| {
-            let stem = name.strip_suffix("/mod.rs").or(name.strip_suffix(".rs"));
-            let declaration = stem.and_then(|s| s.rsplit('/').next()).map(|m| format!("mod {m};"));
-            text.lines().filter(|line| !line.trim_start().starts_with("//")).any(|line| {
-                declaration.as_ref().is_some_and(|declaration| line.contains(declaration))
-                    || line.contains(&format!("{name:?}"))
-            })
-        };
-        let mut unread = source.files.iter().filter(|(name, _)| !names.contains(name));
-        let Some((name, content)) = unread.find(|(name, _)| is_named(name)) else {
-            return Ok(names);
-        };
-        text += &format!("\n{}", String::from_utf8_lossy(content));
-        names.push(name.clone());
-    }
 }

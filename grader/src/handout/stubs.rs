@@ -1,65 +1,100 @@
 //! Refuses an exercise that somebody has tried in place, as handing it out would leak an answer.
+//!
+//! A solution can have any name and any shape, so none is searched for. Instead, all code that goes
+//! out needs a reason to be there:
+//!
+//! - it is *given*: the solution's library has it too, word for word;
+//! - or it is *used*, by a program or a test that gets its answers from the library.
+//!
+//! Code with such a reason must still not repeat the solution's own work, nor pass for a graded
+//! function in a `trial`. Code in `comments` has no reason, except as an example of use.
 
+mod comments;
+mod pieces;
+mod reasons;
+mod trial;
+
+use super::exercises::exercise_files;
 use crate::course::{Course, Exercise};
 use crate::engine::{Engine, Scope};
 use crate::report::Status;
 use crate::source::Source;
-use crate::student::stub;
+use crate::text::harmless;
 use anyhow::{Result, bail};
+use pieces::File;
 use rayon::prelude::*;
+use reasons::Stub;
+use trial::Trial;
+
+/// Why a stub is refused.
+struct Sign {
+    /// A path in the exercise's folder.
+    file: String,
+    line: usize,
+    what: String,
+}
 
 pub fn check(course: &Course) -> Result<()> {
-    let read = |exercise: &Exercise| Source::read(&exercise.folder.join("src"));
-    let sources = course.exercises.iter().map(read).collect::<Result<Vec<_>>>()?;
     // The text comes first, as it needs no build.
-    for (exercise, source) in course.exercises.iter().zip(&sources) {
-        refuse(exercise, sign_in_text(exercise, source))?;
-    }
+    let read = |exercise| check_text(course, exercise);
+    let stubs = course.exercises.iter().map(read).collect::<Result<Vec<_>>>()?;
     let mut engine = Engine::new(course, Scope::Visible)?;
     engine.prepare(&course.exercises.iter().collect::<Vec<_>>())?;
-    (course.exercises.par_iter().zip(&sources)).try_for_each(|(exercise, source)| {
-        refuse(exercise, sign_in_results(&engine, exercise, source)?)
+    course.exercises.par_iter().zip(&stubs).try_for_each(|(exercise, (library, trials))| {
+        refuse(exercise, sign_in_results(&engine, exercise, library)?)?;
+        trials.iter().try_for_each(|trial| refuse(exercise, trial.run(&engine, exercise)?))
     })
 }
 
-fn refuse(exercise: &Exercise, sign: Option<String>) -> Result<()> {
-    let Some(sign) = sign else { return Ok(()) };
+/// Returns what is left to check: the stub's library, and the trials of its other functions.
+fn check_text(course: &Course, exercise: &Exercise) -> Result<(Source, Vec<Trial>)> {
+    let library = Source::read(&exercise.folder.join("src"))?;
+    let solution = Source::read(&course.solution_folder(exercise).join("src"))?;
+    let folder = format!("exercises/{}", exercise.name);
+    let files = exercise_files(course, exercise, &folder)?;
+    let files = files.iter().map(|(path, content)| File::new(&path[folder.len() + 1..], content));
+    let files = files.filter(|file| file.path.contains('/')).collect();
+    let stub = Stub::new(exercise, files, &library, &solution);
+    refuse(exercise, stub.first_sign())?;
+    let trials = trial::all(&stub, &solution);
+    Ok((library, trials))
+}
+
+fn refuse(exercise: &Exercise, sign: Option<Sign>) -> Result<()> {
+    let Some(Sign { file, line, what }) = sign else { return Ok(()) };
+    let part = format!("exercises/{}/{}", exercise.name, file.split('/').next().unwrap_or("src"));
     bail!(
-        "exercises/{0}/src is no longer a stub: {sign}.\nHanding it out could leak a solution. \
-         Put the stub back, for example with `git stash push -- exercises/{0}/src`",
-        exercise.name
+        "{part} is no longer a stub, and handing it out could leak a solution.\n\
+         exercises/{}/{}:{line}: {}.\n\
+         Take that out, or put the whole stub back, for example with `git stash push -- {part}`",
+        exercise.name,
+        harmless(&file),
+        harmless(&what),
     )
 }
 
-fn sign_in_text(exercise: &Exercise, source: &Source) -> Option<String> {
-    let library = String::from_utf8_lossy(&source.files["lib.rs"]);
-    if let Some(name) = stub::first_written(&library, exercise) {
-        return Some(format!("`{name}` holds more than a `todo!`"));
-    }
-    let is_disabled_code = |line: &str| {
-        let comment = line.strip_prefix("//").filter(|text| !text.starts_with(['/', '!']));
-        let is_code = |text: &str| text.ends_with(['{', '}']) || text.ends_with(");");
-        line.starts_with("/*") || comment.is_some_and(is_code)
+/// Finds what no text shows, such as a given type that is already as the task wants it.
+fn sign_in_results(engine: &Engine, exercise: &Exercise, library: &Source) -> Result<Option<Sign>> {
+    let graded = engine.grade(exercise, Some(library))?;
+    let with = |status| graded.report.tests.iter().find(|test| test.status == status);
+    let what = if let Some(test) = with(Status::Passed) {
+        format!("the library passes the test \"{}\"", test.name)
+    } else if let Some(test) = with(Status::NotCompiled) {
+        format!("`{}` does not compile", test.function)
+    } else {
+        return Ok(graded.warnings.iter().find_map(|warning| unused(warning)));
     };
-    let index = library.lines().map(str::trim).position(is_disabled_code)?;
-    Some(format!("line {} of lib.rs looks like code that is commented out", index + 1))
+    Ok(Some(Sign { file: "src/lib.rs".into(), line: 1, what }))
 }
 
-/// Finds what the functions' own text does not show, such as a helper that was left behind.
-fn sign_in_results(
-    engine: &Engine,
-    exercise: &Exercise,
-    source: &Source,
-) -> Result<Option<String>> {
-    let graded = engine.grade(exercise, Some(source))?;
-    let with = |status| graded.report.tests.iter().find(|test| test.status == status);
-    let mut headlines = graded.warnings.iter().filter_map(|warning| warning.lines().next());
-    Ok(if let Some(test) = with(Status::Passed) {
-        Some(format!("it passes the test \"{}\"", test.name))
-    } else if let Some(test) = with(Status::NotCompiled) {
-        Some(format!("`{}` does not compile", test.function))
-    } else {
-        let unused = headlines.find(|headline| headline.contains("never used"));
-        unused.map(|headline| headline.trim_start_matches("warning: ").to_owned())
+/// Given code that the compiler finds no use for is a helper that was left behind.
+fn unused(warning: &str) -> Option<Sign> {
+    let mut lines = warning.lines();
+    let what = lines.next().filter(|line| line.contains("never used"))?;
+    let mut place = lines.next()?.split_once("src/")?.1.split(':');
+    Some(Sign {
+        file: format!("src/{}", place.next()?),
+        line: place.next()?.parse().ok()?,
+        what: what.trim_start_matches("warning: ").to_owned(),
     })
 }

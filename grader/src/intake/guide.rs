@@ -1,8 +1,8 @@
 //! What the course tells about a submission's names and files.
 
-use super::code;
 use super::names;
 use crate::course::{Course, Exercise, Names};
+use crate::rust::Code;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
@@ -25,9 +25,9 @@ pub struct Known {
     pub is_set: bool,
     /// The graded functions that no other exercise has.
     pub own_functions: BTreeSet<String>,
-    pub stub: String,
-    /// The programs and tests that students are given.
-    pub programs: Vec<String>,
+    /// The fingerprints of the stub, and of the programs and tests that students are given.
+    pub stub: u64,
+    pub programs: Vec<u64>,
 }
 
 impl<'a> Guide<'a> {
@@ -38,7 +38,10 @@ impl<'a> Guide<'a> {
         let is_own = |name: &&str| all().filter(|e| e.functions().any(|f| f == *name)).count() == 1;
         let known = |(index, exercise): (usize, &Names)| {
             let folder = course.root.join("exercises").join(&exercise.name);
-            let given = |path| code::clean(&fs::read(folder.join(path)).unwrap_or_default());
+            let given = |path| {
+                let bytes = fs::read(folder.join(path)).unwrap_or_default();
+                Code::new(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}')).fingerprint()
+            };
             Known {
                 exercise: exercise.clone(),
                 is_set: index < course.exercises.len(),

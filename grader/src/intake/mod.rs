@@ -6,14 +6,12 @@
 
 mod choose;
 mod class;
-mod code;
 mod download;
 mod gradescope;
 mod guide;
 mod layout;
-mod library;
 mod limits;
-mod names;
+mod outline;
 mod platforms;
 mod recognise;
 mod reread;
@@ -21,6 +19,7 @@ mod upload;
 mod walk;
 
 use crate::course::Course;
+use crate::names;
 use crate::report::Student;
 use crate::source::{Source, Submission};
 use anyhow::{Context, Result};

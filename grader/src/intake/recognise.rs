@@ -1,12 +1,12 @@
 //! Finds the copies of each exercise among a student's files.
 
-use super::code;
 use super::guide::{Guide, Known};
-use super::library::Library;
 use super::upload::File;
 use super::{limits, names};
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
+
+type Library<'a> = crate::library::Library<'a, File>;
 
 pub struct Candidate<'a> {
     /// An index into the guide's exercises.
@@ -41,14 +41,20 @@ pub fn candidates<'a>(files: &'a [File], guide: &Guide) -> Result<Vec<Candidate<
             limits::COPIES
         ));
     }
-    let libraries: Vec<_> =
-        roots.into_iter().map(|root| Rc::new(Library::gather(root, files))).collect();
+    let libraries: Vec<_> = roots.into_iter().map(|root| Rc::new(gather(root, files))).collect();
     let modules = libraries.iter().filter(|library| !library.root.is_program());
-    let modules: HashSet<_> = modules.flat_map(|l| &l.modules).map(|(_, f)| &f.path).collect();
+    let modules: HashSet<_> = modules.flat_map(|l| &l.modules).map(|m| &m.file.path).collect();
+    let programs = programs_of_exercises(files, guide);
 
     let mut candidates = Vec::new();
     for library in libraries.iter().filter(|library| !modules.contains(&library.root.path)) {
-        for (exercise, standing) in claims(library, guide)? {
+        let mut claims = claims(library, guide)?;
+        // A program's files are no copy of another exercise, and yield to a library that is begun.
+        if let Some(own) = programs.get(&library.root.path) {
+            claims.retain(|(exercise, _)| exercise == own);
+            claims.iter_mut().for_each(|(_, claim)| *claim = Standing::Possible.max(*claim));
+        }
+        for (exercise, standing) in claims {
             let known = &guide.exercises[exercise];
             if let Some(standing) = adjusted(standing, library, known, files) {
                 candidates.push(Candidate { exercise, library: library.clone(), standing });
@@ -58,10 +64,38 @@ pub fn candidates<'a>(files: &'a [File], guide: &Guide) -> Result<Vec<Candidate<
     Ok(candidates)
 }
 
+fn gather<'a>(root: &'a File, files: &'a [File]) -> Library<'a> {
+    let is_current = |file: &File| {
+        let is_loose = |file: &File| file.folder().is_empty();
+        !(is_loose(file) && files.iter().any(|other| other.replaces(file) && is_loose(other)))
+    };
+    let with_path = |file: &'a File| {
+        let path = format!("{}{}", file.folder().strip_prefix(root.folder())?, file.name());
+        (path != root.name() && is_current(file)).then_some((path, file))
+    };
+    Library::gather(root, files.iter().filter_map(with_path).collect(), root.is_in(&["src"]))
+}
+
+/// The files of each `main.rs` that lies beside an exercise's `lib.rs`, with that exercise.
+fn programs_of_exercises<'a>(files: &'a [File], guide: &Guide) -> HashMap<&'a String, usize> {
+    let mut programs = HashMap::new();
+    for main in files.iter().filter(|file| file.is_called("main") && file.is_in(&["src"])) {
+        if let Some(exercise) = lib_beside(main, files).and_then(|lib| place(lib, guide)) {
+            programs.extend(gather(main, files).files().map(|file| (&file.path, exercise)));
+        }
+    }
+    programs
+}
+
+fn lib_beside<'a>(other: &File, files: &'a [File]) -> Option<&'a File> {
+    files.iter().find(|file| file.folder() == other.folder() && file.is_called("lib"))
+}
+
 fn could_be_root(file: &File, guide: &Guide) -> bool {
+    let is_rust = names::rust_stem(file.name()).is_some();
     match file.outline() {
-        Some(outline) => outline.has_library() || place(file, guide).is_some(),
-        None => names::rust_stem(file.name()).is_some() || guide.named(file.name()).is_some(),
+        Some(outline) => is_rust && (outline.has_library() || place(file, guide).is_some()),
+        None => is_rust || guide.named(file.name()).is_some(),
     }
 }
 
@@ -69,8 +103,9 @@ fn could_be_root(file: &File, guide: &Guide) -> bool {
 fn claims(library: &Library, guide: &Guide) -> Result<Vec<(usize, Standing)>, String> {
     let root = library.root;
     let all = || guide.exercises.iter().enumerate();
-    let defined: BTreeSet<_> = library.outlines().flat_map(|o| &o.functions).collect();
-    let public: BTreeSet<_> = library.outlines().flat_map(|o| &o.public).collect();
+    let outlines = || library.files().filter_map(File::outline);
+    let defined: BTreeSet<_> = outlines().flat_map(|o| &o.functions).collect();
+    let public: BTreeSet<_> = outlines().flat_map(|o| &o.public).collect();
     let count = |known: &Known, names: &BTreeSet<&String>| {
         names.iter().filter(|name| known.exercise.functions().any(|f| f == **name)).count()
     };
@@ -82,7 +117,10 @@ fn claims(library: &Library, guide: &Guide) -> Result<Vec<(usize, Standing)>, St
         let placed = &guide.exercises[index];
         let has_none = count(placed, &defined) == 0;
         let fits = |known| has_most(known) || (has_none && count(known, &public) > 0);
-        if has_own(placed) || !all().any(|(_, known)| has_own(known) && fits(known)) {
+        // A macro or a `use` can make a function that no `fn` names.
+        let names_own = outlines().any(|outline| !outline.named.is_disjoint(&placed.own_functions));
+        let is_made = names_own && outlines().any(|o| o.makes_functions);
+        if has_own(placed) || is_made || !all().any(|(_, known)| has_own(known) && fits(known)) {
             return Ok(vec![(index, Standing::Clear)]);
         }
     }
@@ -129,15 +167,15 @@ fn claims(library: &Library, guide: &Guide) -> Result<Vec<(usize, Standing)>, St
 fn adjusted(claim: Standing, library: &Library, known: &Known, files: &[File]) -> Option<Standing> {
     let root = library.root;
     let Some(outline) = root.outline() else { return Some(claim) };
-    if code::is_same_code(root.text(), &known.stub) && library.modules.is_empty() {
+    if root.is_same_code(known.stub) && library.modules.is_empty() {
         return Some(Standing::Untouched);
     }
     if !outline.has_library() && library.modules.is_empty() {
         return Some(Standing::Empty);
     }
-    let lib = files.iter().find(|file| file.folder() == root.folder() && file.is_called("lib"));
+    let lib = lib_beside(root, files);
     if root.is_program() {
-        let is_given = known.programs.iter().any(|given| code::is_same_code(root.text(), given));
+        let is_given = known.programs.iter().any(|given| root.is_same_code(*given));
         let is_main = root.is_called("main");
         let has_work = !outline.public.is_empty() || is_main;
         let is_library = is_main && lib.is_none() && claim == Standing::Clear;

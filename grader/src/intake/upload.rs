@@ -1,12 +1,13 @@
 //! Gathers one student's source files as a walk comes by them, from within archives too.
 
-use super::code::{self, Outline};
 use super::guide::{Guide, PROGRAM_FOLDERS};
 use super::limits;
 use super::names::{self, Archive};
+use super::outline::Outline;
 use super::share;
 use super::walk::{self, Budget, Data, Entry, Next};
-use crate::source::Source;
+use crate::library;
+use crate::rust::{Code, Mentions};
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::{BTreeSet, HashSet};
 use std::rc::Rc;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Content {
     pub bytes: Vec<u8>,
+    pub fingerprint: u64,
     pub outline: Arc<Outline>,
 }
 
@@ -202,24 +204,17 @@ impl Upload {
     }
 
     fn read(&mut self, name: &str, data: Data, reader: &mut Reader) -> Result<Arc<Content>> {
-        ensure!(
-            data.size <= Source::MAX_BYTES,
-            "it has over {} bytes, the limit",
-            Source::MAX_BYTES
-        );
-        self.source_bytes += data.size;
-        let mut bytes = data.bytes()?;
-        let mut outline = Outline::default();
-        if names::rust_stem(name).is_some() {
-            let is_utf16 = matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
-            ensure!(!is_utf16, "it is saved as UTF-16, and Rust files have to be UTF-8");
-            let text = code::clean(&bytes);
-            outline = Outline::of(&text, &reader.guide.functions);
-            bytes.clear();
-            bytes.extend(text.as_bytes());
-        }
+        let bytes = library::clean(name, data.size, || {
+            self.source_bytes += data.size;
+            data.bytes()
+        })?;
+        // An included file holds code whatever its name.
+        let text = String::from_utf8_lossy(&bytes);
+        let code = Code::new(&text);
+        let outline = Outline::of(&code, &reader.guide.functions);
         let outline = share(&mut reader.contents.outlines, outline);
-        Ok(share(&mut reader.contents.files, Content { bytes, outline }))
+        let content = Content { fingerprint: code.fingerprint(), bytes, outline };
+        Ok(share(&mut reader.contents.files, content))
     }
 
     fn keep(
@@ -271,14 +266,25 @@ impl File {
         self.content.as_ref().ok().map(|content| &*content.outline)
     }
 
-    pub fn text(&self) -> &str {
-        let bytes = self.content.as_ref().map_or(&[][..], |content| &content.bytes);
-        str::from_utf8(bytes).unwrap_or_default()
+    /// Whether it differs from the code with this fingerprint in nothing but spacing and comments.
+    pub fn is_same_code(&self, fingerprint: u64) -> bool {
+        self.content.as_ref().is_ok_and(|content| content.fingerprint == fingerprint)
     }
 
     /// Whether the platform says that this file was uploaded to replace `other`.
     pub fn replaces(&self, other: &File) -> bool {
         let versions = self.version.as_ref().zip(other.version.as_ref());
         versions.is_some_and(|(a, b)| a.name.eq_ignore_ascii_case(&b.name) && a.order > b.order)
+    }
+}
+
+impl library::File for File {
+    fn shown(&self) -> &str {
+        &self.path
+    }
+
+    fn read(&self) -> Result<(&[u8], &Mentions), &str> {
+        let content = self.content.as_ref().map_err(String::as_str)?;
+        Ok((&content.bytes, &content.outline.mentions))
     }
 }

@@ -1,7 +1,7 @@
 //! Checks a student's own work in the way that it will be graded, with the visible tests.
 
 use super::originals::{self, Originals};
-use super::{COMPILE_DEADLINE, Standing, newer_rust, obstacles, stub};
+use super::{COMPILE_DEADLINE, Standing, newer_rust, obstacles};
 use crate::course::{Course, Exercise};
 use crate::engine::{Engine, Scope};
 use crate::source::Source;
@@ -119,8 +119,7 @@ impl<'a> Checker<'a> {
             let finished = process::run(rustc, None, COMPILE_DEADLINE).ok()?;
             Some(finished.succeeded() && finished.output.is_empty())
         };
-        stub::first_written(&standing.library(), standing.exercise).is_none()
-            && compiles_in_silence() == Some(true)
+        standing.has_only_todos() && compiles_in_silence() == Some(true)
     }
 
     fn test(&self, standing: &mut Standing) -> Result<()> {

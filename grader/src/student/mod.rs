@@ -8,7 +8,6 @@ mod obstacles;
 pub mod originals;
 pub mod saves;
 mod standing;
-pub mod stub;
 
 pub use checker::{Checker, Untouched};
 pub use standing::{Stage, Standing, next};

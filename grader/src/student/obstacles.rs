@@ -4,6 +4,7 @@ use super::COMPILE_DEADLINE;
 use super::originals::{self, Originals};
 use crate::course::{Exercise, TomlFile};
 use crate::process;
+use crate::rust::Code;
 use crate::source::Source;
 use crate::text::harmless;
 use crate::toolchain::{Toolchain, files_read};
@@ -66,18 +67,16 @@ pub fn file_outside(
     source: &Source,
 ) -> Result<Option<String>> {
     // Most code has no way to name a file, and is spared the compiler's time.
-    let could_name_a_file = |content: &Vec<u8>| {
-        let text = String::from_utf8_lossy(content).replace(' ', "");
-        text.contains("include") || text.contains("path=")
-    };
-    let mut library = source.files.iter().filter(|(name, _)| *name != "main.rs");
-    if !library.any(|(_, content)| could_name_a_file(content)) {
+    let has_paths = |bytes: &Vec<u8>| Code::new(&String::from_utf8_lossy(bytes)).mentions().has_paths;
+    if !source.files.values().any(has_paths) {
         return Ok(None);
     }
 
     let mut rustc = toolchain.command(&exercise.folder);
     rustc.args(["src/lib.rs", "--crate-type=rlib", "--cap-lints=allow", "--emit=dep-info=-"]);
-    rustc.env("CARGO_MANIFEST_DIR", &exercise.folder);
+    // The detour tells a path that starts with this variable from one that is written out.
+    let manifest_folder = exercise.folder.join("src").join("..");
+    rustc.env("CARGO_MANIFEST_DIR", &manifest_folder);
     let finished = process::run(rustc, None, COMPILE_DEADLINE)?;
     let place = |file: &Path| dunce::canonicalize(exercise.folder.join(file)).ok();
     let handed_in: Vec<_> = source.files.keys().map(|f| place(&Path::new("src").join(f))).collect();
@@ -87,7 +86,10 @@ pub fn file_outside(
         let why = if !found.starts_with(src) {
             "lies outside src/. Only src/ is handed in, so move it there"
         } else if !handed_in.contains(&Some(found)) {
-            "has the name of a hidden file or a backup. Those are not handed in, so rename it"
+            "is not handed in, as it is a hidden file, a backup or an archive, or is too large.\n\
+             Rename it, or do without it"
+        } else if path.is_absolute() && !path.starts_with(&manifest_folder) {
+            "is a place on this computer only. Name the file by its path from src/"
         } else {
             return None;
         };

@@ -1,9 +1,9 @@
 //! Where a student stands with one exercise. It is worked out from the code, and never stored.
 
-use super::stub;
 use crate::course::Exercise;
 use crate::engine::Graded;
 use crate::report::{ECHO, Status, TestReport};
+use crate::rust::{Code, Function};
 use crate::source::Source;
 
 pub struct Standing<'a> {
@@ -64,13 +64,20 @@ impl Standing<'_> {
         if self.graded.is_some() {
             return self.first_failure().map(|test| test.function.as_str());
         }
-        let library = self.library();
-        self.exercise.functions().min_by_key(|f| stub::line_of(&library, f).unwrap_or(usize::MAX))
+        self.exercise.functions().min_by_key(|name| self.line_of(name).unwrap_or(usize::MAX))
     }
 
-    pub fn library(&self) -> String {
-        let content = self.source.as_ref().map_or(&[][..], |source| &source.files["lib.rs"]);
-        String::from_utf8_lossy(content).into_owned()
+    /// The line of `lib.rs` on which a function begins.
+    pub fn line_of(&self, name: &str) -> Option<usize> {
+        Code::new(&self.source.as_ref()?.root()).function(name).map(|function| function.line())
+    }
+
+    /// Whether `lib.rs` has graded functions, and each is a `todo!` and nothing else.
+    pub fn has_only_todos(&self) -> bool {
+        let Some(text) = self.source.as_ref().map(Source::root) else { return false };
+        let code = Code::new(&text);
+        let found: Vec<_> = self.exercise.functions().filter_map(|f| code.function(f)).collect();
+        !found.is_empty() && found.iter().all(Function::is_todo)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::tests::{self, BAD, UNFINISHED};
 use crate::course::Course;
 use crate::report::{Status, page};
-use crate::student::{PROGRAM, Stage, Standing, stub};
+use crate::student::{PROGRAM, Stage, Standing};
 use crate::text::count;
 use anstyle::{AnsiColor, Style};
 
@@ -93,7 +93,7 @@ pub fn first_thing(standing: &Standing) -> String {
         return tests::failure_with_note(&graded.report, test, "");
     }
     let function = standing.function().unwrap_or_default();
-    let line = stub::line_of(&standing.library(), function).unwrap_or(1);
+    let line = standing.line_of(function).unwrap_or(1);
     format!(
         "Not started. Read {}, then replace the `todo!` in `{function}`,\n\
          at exercises/{}/src/lib.rs:{line}\n",

@@ -14,11 +14,13 @@ mod gradebook;
 mod gradescope;
 mod grading;
 mod handout;
+mod handout_leaks;
 mod intake_common;
 mod intake_limits;
 mod intake_platforms;
 mod intake_recognition;
 mod intake_shapes;
+mod library_files;
 mod out_folder;
 mod overrides;
 #[cfg(target_os = "linux")]

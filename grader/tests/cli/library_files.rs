@@ -1,0 +1,175 @@
+//! `check`, `pack` and `grade` agree on which files a library is, however it names them.
+
+use crate::common::*;
+use crate::student_common::*;
+use grader::course::Course;
+use grader::intake;
+use grader::source::Source;
+use std::fs::{self, File};
+
+const SRC: &str = "course/exercises/09_words/src";
+
+fn packed(desk: &Desk) -> Vec<String> {
+    let mut zip = zip::ZipArchive::new(File::open(desk.path("a.zip")).unwrap()).unwrap();
+    let names = (0..zip.len()).map(|i| zip.by_index(i).unwrap().name().unwrap().into_owned());
+    names.filter_map(|name| Some(name.strip_prefix("exercises/09_words/src/")?.into())).collect()
+}
+
+/// Packs the toy, which has to be ready and to get full marks. Returns what `pack` said.
+#[track_caller]
+fn round_trip(desk: &Desk) -> String {
+    let said = exits(0, desk.run(&["pack", "a.zip"]));
+    assert_has(&said, "ready to hand in");
+    let result = &desk.grade("a.zip")["submissions"][0];
+    assert_eq!(result["score"], 10, "{}\n{result}", desk.read(LIB));
+    said
+}
+
+fn write(desk: &Desk, name: &str, content: impl AsRef<[u8]>) {
+    desk.write(&format!("{SRC}/{name}"), content);
+}
+
+/// Ways to bring in the module `m`, each with the file that holds it.
+const SPELLINGS: [(&str, &str); 17] = [
+    (r#"#[path = "work/mod.rs"] mod m;"#, "work/mod.rs"),
+    (r#"mod m { include!("work.in"); }"#, "work.in"),
+    ("mod  m;", "m.rs"),
+    ("mod /* mine */\n// too\nm\n;", "m/mod.rs"),
+    ("mod m { include!(\n\"my work\"\n); }", "my work"),
+    (r#"#[cfg_attr(all(), path = "a b/c d.rs")] mod m;"#, "a b/c d.rs"),
+    (r##"#[path = r#"raw.rs"#] mod m;"##, "raw.rs"),
+    ("mod r#type; use r#type as m;", "type.rs"),
+    ("mod a { pub mod b { pub mod c; } } use a::b::c as m;", "a/b/c.rs"),
+    (r#"#[path = "deep"] mod a { pub mod c; } use a::c as m;"#, "deep/c.rs"),
+    (r#"#[path = "../src/x.rs"] mod m;"#, "x.rs"),
+    (r#"#[path = "\x77o\u{72}k.rs"] mod m;"#, "work.rs"),
+    (r#"mod m { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/t", ".txt")); }"#, "t.txt"),
+    ("macro_rules! all { ($($n:ident)*) => { $(mod $n;)* } } all!(m);", "m.rs"),
+    (r#"macro_rules! at { ($p:literal) => { #[path = $p] mod m; } } at!("p.rs");"#, "p.rs"),
+    (r#"const _: &str = "//"; mod m;"#, "m.rs"),
+    (r#"mod m { use std::include as take; take!("taken"); }"#, "taken"),
+];
+
+#[test]
+fn every_way_to_name_a_file_survives_packing() {
+    for (declaration, file) in SPELLINGS {
+        let desk = Desk::toy();
+        desk.write(LIB, format!("{declaration}\npub use m::*;\n"));
+        write(&desk, file, TOY_SOLUTION);
+        write(&desk, "lib_old.rs", toy_with_double("x"));
+        write(&desk, "old.zip", "not even a zip");
+        write(&desk, "notes.pdf", vec![0; 2_000_000]);
+        assert_has(round_trip(&desk), "09_words/src/notes.pdf, 09_words/src/old.zip");
+    }
+}
+
+#[test]
+fn an_included_file_leads_to_further_files() {
+    let desk = Desk::toy();
+    desk.write(LIB, "include!(\"work.in\");");
+    write(&desk, "work.in", format!("mod two;\n{}", toy_with_double("two::TWO.len() as i32 * x")));
+    write(&desk, "two.rs", "pub const TWO: &str = include_str!(\n\"data/two\");");
+    write(&desk, "data/two", "\r\n");
+    write(&desk, "main.rs", "mod talk;\nfn main() {}");
+    write(&desk, "talk.rs", "");
+    write(&desk, "unused.rs", "");
+    assert_has(round_trip(&desk), "Left out 09_words/src/unused.rs,");
+    assert_eq!(packed(&desk), ["data/two", "lib.rs", "main.rs", "talk.rs", "two.rs", "work.in"]);
+}
+
+#[test]
+fn check_reads_a_file_as_grading_does_whichever_editor_saved_it() {
+    let desk = Desk::toy();
+    desk.write(LIB, b"\xef\xbb\xbf// caf\xe9\r\nmod work;\r\npub use work::*;\r\n");
+    write(&desk, "Work.rs", [b"// \xe0 moi\n", TOY_SOLUTION.as_bytes()].concat());
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("nowhere", desk.path(SRC).join("shortcut.rs")).unwrap();
+    exits(0, desk.run(&["check"]));
+    round_trip(&desk);
+
+    let wide = "\u{feff}pub fn double() {}".encode_utf16().flat_map(u16::to_le_bytes);
+    write(&desk, "Work.rs", wide.collect::<Vec<_>>());
+    assert_has(exits(1, desk.run(&["check"])), "UTF-16");
+}
+
+#[test]
+fn a_file_that_grading_cannot_find_is_never_called_ready() {
+    let desk = Desk::toy();
+    let full_path = desk.path(SRC).join("two.txt");
+    for (path, cause) in [(full_path.to_str().unwrap(), "this computer"), ("two.gz", "an archive")] {
+        fs::write(desk.path(SRC).join(path), "..").unwrap();
+        desk.write(LIB, toy_with_double(&format!("include_str!({path:?}).len() as i32 * x")));
+        assert_has(exits(1, desk.run(&["pack"])), cause);
+    }
+}
+
+#[test]
+fn nothing_that_is_packed_is_a_rival_copy() {
+    let desk = Desk::real(&["04_magic_constant", "06_siamese"]);
+    let solution = |name| desk.read(&format!("course/solutions/{name}/src/lib.rs"));
+    let (constant, siamese) = (solution("04_magic_constant"), solution("06_siamese"));
+    let begun = siamese.replace("Some(square)", "todo!()");
+    let src = "course/exercises/06_siamese/src";
+    desk.write(&format!("{src}/lib.rs"), &begun);
+    desk.write(&format!("{src}/main.rs"), format!("mod a;\nmod b;\nfn main() {{}}\n{constant}"));
+    desk.write(&format!("{src}/a.rs"), &siamese);
+    desk.write(&format!("{src}/b.rs"), &constant);
+    desk.write(&format!("{src}/unused.rs"), &constant);
+    assert_has(exits(0, desk.run(&["pack", "a.zip"])), "Left out 06_siamese/src/unused.rs");
+
+    let course = Course::find(&desk.path("course")).unwrap();
+    let work = intake::read_one(&desk.path("a.zip"), &course);
+    assert_graded_as_checked(&work, &course);
+}
+
+#[track_caller]
+fn assert_graded_as_checked(submission: &grader::source::Submission, course: &Course) {
+    let work = submission.work.as_ref().unwrap();
+    for exercise in &course.exercises {
+        assert_eq!(*work[&exercise.name], Source::read(&exercise.folder.join("src")).unwrap());
+    }
+}
+
+#[test]
+fn any_folder_is_the_same_library_at_home_and_in_the_zip() {
+    let names = ["a.rs", "A.rs", "b.rs.txt", "a/mod.rs", "a/b.rs", "B/a.rs", "t", "T.in", "main.rs"];
+    let lines = [
+        "mod a;",
+        "mod b;",
+        "mod b { }",
+        "include!(\"t.in\");",
+        "\"T\"",
+        "\"A.rs\"",
+        "mod $m;",
+        "\r\r",
+        "pub fn double() {}",
+        "\u{feff}",
+    ];
+    let mut random = fastrand::Rng::with_seed(3);
+    let mut compared = 0;
+    for _ in 0..300 {
+        let desk = tempfile::TempDir::new().unwrap();
+        let (home, handed_in) = (desk.path().join("home"), desk.path().join("09_words/src"));
+        let chosen = random.choose_multiple(names, 5);
+        for name in chosen.into_iter().chain(["lib.rs"]) {
+            let text = random.choose_multiple(lines, 2).join("\n");
+            grader::files::put(&home.join(name), text + "\n").unwrap();
+        }
+        let Ok(library) = Source::read(&home) else { continue };
+        let program = grader::src_folder::SrcFolder::list(&home).unwrap().program();
+        for (name, content) in program.unwrap_or_default().iter().chain(&library.files) {
+            grader::files::put(&handed_in.join(name), content).unwrap();
+        }
+        assert_eq!(Source::read(&handed_in).unwrap(), library);
+        compared += 1;
+    }
+    assert!(compared > 200);
+}
+
+#[test]
+fn a_stray_quote_does_not_hide_a_loose_file() {
+    let desk = Desk::toy();
+    desk.write("ana/mine.rs", format!("const NAME: &str = \"Ana;\n{TOY_SOLUTION}"));
+    let result = &desk.grade("ana")["submissions"][0];
+    assert_has(&tests_of(result, "double")[0]["feedback"], "unterminated");
+}

@@ -7,7 +7,7 @@ use crate::names;
 use crate::rust::Mentions;
 use crate::source::{Source, is_clutter};
 use anyhow::{Result, ensure};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// A file on a disk or in an upload.
 pub trait File {
@@ -27,8 +27,6 @@ pub struct Module<'a, F> {
     pub file: &'a F,
     /// Its path under `src`, spelled as the code spells it.
     path: String,
-    /// The file's own path is spelled so too.
-    is_exact: bool,
     /// If not, it is a guess, and is left out where it cannot be read or is too large.
     is_needed: bool,
 }
@@ -49,13 +47,18 @@ impl<'a, F: File> Library<'a, F> {
             }
             taken[before..].iter().for_each(|(_, file)| names.add(*file));
         }
-        let module = |(own_path, file): (String, &'a F)| {
-            let (path, is_certain) = names.spell(&own_path)?;
+        let own_paths: BTreeSet<_> = taken.iter().map(|(path, _)| path).collect();
+        let module = |(own_path, file): &(String, &'a F)| {
+            let (path, is_certain) = names.spell(own_path)?;
+            if path != *own_path && own_paths.contains(&path) {
+                // Another file is spelled just so.
+                return Some(Module { file: *file, path: own_path.clone(), is_needed: false });
+            }
             let is_needed = is_certain || names::rust_stem(&path).is_some();
-            Some(Module { file, is_exact: path == own_path, path, is_needed })
+            Some(Module { file: *file, path, is_needed })
         };
-        let mut modules: Vec<_> = taken.into_iter().filter_map(module).collect();
-        modules.sort_by_key(|module| (!module.is_needed, module.path.clone(), !module.is_exact));
+        let mut modules: Vec<_> = taken.iter().filter_map(module).collect();
+        modules.sort_by_key(|module| (!module.is_needed, module.path.clone()));
         Library { root, modules }
     }
 
@@ -93,11 +96,11 @@ impl<'a, F: File> Library<'a, F> {
     }
 }
 
-/// The bytes of the files that answer to one path. One that is spelled just so outdoes the rest.
+/// The bytes of the files that answer to one path.
 fn one_copy<'a, F: File>(copies: &[Module<'a, F>]) -> Result<&'a [u8], String> {
     let first = &copies[0];
     let (bytes, _) = first.file.read()?;
-    for other in copies[1..].iter().filter(|other| other.is_exact == first.is_exact) {
+    for other in &copies[1..] {
         if other.file.read()?.0 != bytes {
             let (path, a, b) = (&first.path, first.file.shown(), other.file.shown());
             return Err(format!("found two different copies of {path}, {a} and {b}; wanted one"));
@@ -162,7 +165,8 @@ impl<'a> Names<'a> {
 
     fn find<'s>(&'s self, name: &'s str) -> Option<(&'s str, bool)> {
         let spellings = self.spellings.get(&fold(name)).into_iter().flatten();
-        let best = spellings.max_by_key(|(spelling, is_certain)| (**is_certain, **spelling == name));
+        let best =
+            spellings.max_by_key(|(spelling, is_certain)| (**is_certain, **spelling == name));
         let is_guessed = self.has_unknown && self.is_src && is_ordinary(name);
         best.map(|(spelling, is_certain)| (*spelling, *is_certain))
             .or(is_guessed.then_some((name, false)))

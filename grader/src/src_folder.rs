@@ -6,7 +6,7 @@ use crate::rust::{Code, Mentions};
 use crate::source::{Source, is_clutter};
 use anyhow::{Context, Result, anyhow, ensure};
 use std::cell::OnceCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
@@ -57,10 +57,13 @@ impl SrcFolder {
         self.gather("lib.rs")?.with_context(|| format!("{} has no lib.rs", self.path.display()))
     }
 
-    /// `main.rs` and the files that it leads to, or none.
-    pub fn program(&self) -> Result<BTreeMap<String, Vec<u8>>> {
+    /// The `library`, with `main.rs` and the files that it leads to.
+    pub fn with_program(&self, library: &Source) -> Result<BTreeMap<String, Vec<u8>>> {
         let mut files = self.gather("main.rs")?.unwrap_or_default().files;
         files.remove("lib.rs").and_then(|root| files.insert("main.rs".into(), root));
+        let taken: BTreeSet<_> = library.files.keys().map(|path| library::fold(path)).collect();
+        files.retain(|path, _| !taken.contains(&library::fold(path)));
+        files.extend(library.files.clone());
         Ok(files)
     }
 

@@ -2,11 +2,11 @@
 
 use super::print;
 use crate::course::Course;
-use crate::{files, names};
 use crate::src_folder::SrcFolder;
 use crate::student::{Checker, Stage, Standing};
 use crate::text::{count, harmless};
 use crate::views::progress::{self, BOLD};
+use crate::{files, names};
 use anyhow::{Result, ensure};
 use std::collections::BTreeMap;
 use std::io::{Seek, Write};
@@ -72,17 +72,19 @@ impl<'a> Parcel<'a> {
         let exercise = &standing.exercise.name;
         let mut parcel = Parcel { exercise, files: BTreeMap::new(), notes: Vec::new() };
         let Some(library) = &standing.source else {
-            parcel.notes.push(format!("Left out all of {exercise}, as its library cannot be read."));
+            parcel
+                .notes
+                .push(format!("Left out all of {exercise}, as its library cannot be read."));
             return parcel;
         };
         parcel.files = library.files.clone();
         let Ok(src) = SrcFolder::list(&standing.exercise.folder.join("src")) else { return parcel };
-        for (path, content) in src.program().unwrap_or_default() {
-            parcel.files.entry(path).or_insert(content);
-        }
+        // The program is not graded, so one that cannot be read is only left out.
+        parcel.files = src.with_program(library).unwrap_or(parcel.files);
         let others = src.others(&parcel.files.keys().collect::<Vec<_>>());
         if !others.is_empty() {
-            let paths: Vec<_> = others.iter().map(|name| format!("{exercise}/src/{name}")).collect();
+            let paths: Vec<_> =
+                others.iter().map(|name| format!("{exercise}/src/{name}")).collect();
             let list = harmless(&names::list(paths.iter().map(String::as_str), paths.len()));
             parcel.notes.push(format!("Left out {list}, which grading would not use."));
         }

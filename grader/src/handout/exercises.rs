@@ -28,7 +28,7 @@ pub fn exercise_files(course: &Course, exercise: &Exercise, folder: &str) -> Res
     })?;
     // Any other file in `src` may be somebody's attempt.
     let src = SrcFolder::list(&exercise.folder.join("src"))?;
-    for (name, content) in src.program()?.into_iter().chain(src.library()?.files) {
+    for (name, content) in src.with_program(&src.library()?)? {
         files.insert(format!("{folder}/src/{name}"), content);
     }
 

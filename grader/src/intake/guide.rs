@@ -40,7 +40,8 @@ impl<'a> Guide<'a> {
             let folder = course.root.join("exercises").join(&exercise.name);
             let given = |path| {
                 let bytes = fs::read(folder.join(path)).unwrap_or_default();
-                Code::new(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}')).fingerprint()
+                Code::new(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}'))
+                    .fingerprint()
             };
             Known {
                 exercise: exercise.clone(),

@@ -3,7 +3,7 @@
 use super::guide::{Guide, Known};
 use super::upload::File;
 use super::{limits, names};
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
 type Library<'a> = crate::library::Library<'a, File>;
@@ -43,11 +43,15 @@ pub fn candidates<'a>(files: &'a [File], guide: &Guide) -> Result<Vec<Candidate<
     }
     let libraries: Vec<_> = roots.into_iter().map(|root| Rc::new(gather(root, files))).collect();
     let modules = libraries.iter().filter(|library| !library.root.is_program());
-    let modules: HashSet<_> = modules.flat_map(|l| &l.modules).map(|m| &m.file.path).collect();
+    let modules: HashMap<_, _> =
+        modules.flat_map(|l| &l.modules).map(|module| (&module.file.path, module.file)).collect();
+    let is_module = |file: &File| {
+        modules.contains_key(&file.path) || modules.values().any(|new| supersedes(new, file))
+    };
     let programs = programs_of_exercises(files, guide);
 
     let mut candidates = Vec::new();
-    for library in libraries.iter().filter(|library| !modules.contains(&library.root.path)) {
+    for library in libraries.iter().filter(|library| !is_module(library.root)) {
         let mut claims = claims(library, guide)?;
         // A program's files are no copy of another exercise, and yield to a library that is begun.
         if let Some(own) = programs.get(&library.root.path) {
@@ -65,15 +69,17 @@ pub fn candidates<'a>(files: &'a [File], guide: &Guide) -> Result<Vec<Candidate<
 }
 
 fn gather<'a>(root: &'a File, files: &'a [File]) -> Library<'a> {
-    let is_current = |file: &File| {
-        let is_loose = |file: &File| file.folder().is_empty();
-        !(is_loose(file) && files.iter().any(|other| other.replaces(file) && is_loose(other)))
-    };
+    let is_current = |file: &File| !files.iter().any(|new| supersedes(new, file));
     let with_path = |file: &'a File| {
         let path = format!("{}{}", file.folder().strip_prefix(root.folder())?, file.name());
         (path != root.name() && is_current(file)).then_some((path, file))
     };
     Library::gather(root, files.iter().filter_map(with_path).collect(), root.is_in(&["src"]))
+}
+
+/// Whether both were uploaded by themselves, and `new` to replace `old`.
+fn supersedes(new: &File, old: &File) -> bool {
+    new.replaces(old) && new.folder().is_empty() && old.folder().is_empty()
 }
 
 /// The files of each `main.rs` that lies beside an exercise's `lib.rs`, with that exercise.

@@ -71,8 +71,15 @@ impl<'a> Function<'a> {
     /// Whether its body is a `todo!` that works nothing out.
     pub fn is_todo(&self) -> bool {
         let only_mentions = |tokens: &[Token]| {
-            let is_plain = |t: &Token| t.word().is_some() || t.string().is_some();
-            tokens.iter().all(|token| is_plain(token) || "()[],.&=;".contains(token.text))
+            let is_plain = |(index, token): (usize, &Token)| {
+                let counts_from_one = starts_with(&tokens[index..], &["+", "1"]);
+                let is_value = token.text.starts_with(|c: char| c.is_alphanumeric() || c == '"');
+                is_value
+                    || token.word().is_some()
+                    || "()[],.:&=;".contains(token.text)
+                    || counts_from_one
+            };
+            tokens.iter().enumerate().all(is_plain)
         };
         let mut rest = self.body();
         // This is how a stub keeps an unused parameter from causing a warning.

@@ -134,7 +134,8 @@ mod tests {
 
     #[test]
     fn no_text_makes_it_fail_or_hides_a_later_line() {
-        let pieces = "fn |f|mod |r#|r|b|c|\"|'|\\|#|/*|*/|//|(|)|{|}|;|!|todo|include|é|\n|\0|0x|1e";
+        let pieces =
+            "fn |f|mod |r#|r|b|c|\"|'|\\|#|/*|*/|//|(|)|{|}|;|!|todo|include|é|\n|\0|0x|1e";
         let pieces: Vec<_> = pieces.split('|').collect();
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..20_000 {

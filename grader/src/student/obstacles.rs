@@ -67,7 +67,8 @@ pub fn file_outside(
     source: &Source,
 ) -> Result<Option<String>> {
     // Most code has no way to name a file, and is spared the compiler's time.
-    let has_paths = |bytes: &Vec<u8>| Code::new(&String::from_utf8_lossy(bytes)).mentions().has_paths;
+    let has_paths =
+        |bytes: &Vec<u8>| Code::new(&String::from_utf8_lossy(bytes)).mentions().has_paths;
     if !source.files.values().any(has_paths) {
         return Ok(None);
     }

@@ -44,7 +44,8 @@ impl Saves {
         let now = snapshot(&self.folder);
         let is_gone = |name: &str| self.last.contains_key(name) && !now.contains_key(name);
         if (is_gone("src/lib.rs") || is_gone("Cargo.toml"))
-            && self.absent_since.get_or_insert_with(Instant::now).elapsed() < ABSENCE {
+            && self.absent_since.get_or_insert_with(Instant::now).elapsed() < ABSENCE
+        {
             return false;
         }
         let is_new = now != self.last;

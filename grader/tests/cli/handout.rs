@@ -163,7 +163,7 @@ fn an_exercise_that_was_tried_in_place_is_refused() {
         (format!("{TOY_STUB}// fn twice(x: i32) -> i32 {{ 2 * x }}\n"), "commented out"),
         (
             format!("mod a {{ {TOY_SOLUTION} }}\npub use a::*;").replace("\npub fn", " pub fn"),
-            "passes",
+            "`double` holds more",
         ),
     ] {
         desk.write(LIB, source);

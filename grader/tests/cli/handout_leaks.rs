@@ -66,7 +66,7 @@ fn a_solution_in_any_other_file_that_goes_out_is_refused() {
         ("src/main.rs", &format!("{twice}\n{compared}")),
         ("src/main.rs", alone),
         ("tests/visible.rs", twice),
-        ("tests/api/mod.rs", TOY_SOLUTION),
+        ("tests/api/mod.rs", &format!("pub mod mine {{\n{TOY_SOLUTION}}}")),
         ("tests/old/lib.rs", TOY_SOLUTION),
     ] {
         assert_refused(&desk, &format!("{TOY_FOLDER}/{file}"), text);
@@ -74,7 +74,7 @@ fn a_solution_in_any_other_file_that_goes_out_is_refused() {
     for (root, declaration, file, text) in [
         ("lib.rs", "#[cfg(test)] #[path = \"my/try.rs\"] mod  mine;", "my/try.rs", twice),
         ("lib.rs", "#[cfg(any())] include!(\"work.in\");", "work.in", twice),
-        ("lib.rs", "pub const T: &str = include_str!(\"t.txt\");", "t.txt", "1 2\n2 4"),
+        ("lib.rs", "#[doc = include_str!(\"t.txt\")] pub struct T;", "t.txt", "1 2\n2 4"),
         ("main.rs", "mod mine;\nfn main() {}", "mine.rs", twice),
     ] {
         let desk = two_toys();
@@ -89,6 +89,17 @@ fn given_code_may_not_be_the_answer() {
     let twice = "pub fn twice(x: i32) -> i32 { 2 * x }";
     desk.write(SOLUTION, toy_with_double("twice(x)") + twice);
     assert_refused(&desk, LIB, twice);
+
+    desk.edit(LIB, "todo!(\"shout", "let _ = text.to_uppercase();\n    todo!(\"shout");
+    assert_has(exits(2, desk.run(&["handout", "out"])), "`shout` holds more");
+}
+
+#[test]
+fn a_task_that_is_done_in_the_given_types_is_refused() {
+    let desk = Desk::real(&["08_any_order"]);
+    let stub = "course/exercises/08_any_order/src/lib.rs";
+    desk.write(stub, desk.read(stub).replace("(pub usize)", "(usize)"));
+    assert_has(exits(2, desk.run(&["handout", "out"])), "passes the test");
 }
 
 #[test]
@@ -97,7 +108,8 @@ fn no_piece_of_a_real_solution_goes_out() {
     let solution = desk.read("course/solutions/02_queens/src/lib.rs");
     let search = solution.split("\n\n").find(|item| item.contains("fn find_all")).unwrap();
     let search = &search[search.find("fn find_all").unwrap()..];
-    let with = |start: &str| search.lines().flat_map(|line| [start, line, "\n"]).collect::<String>();
+    let with =
+        |start: &str| search.lines().flat_map(|line| [start, line, "\n"]).collect::<String>();
     for (file, text) in [
         ("src/lib.rs", format!("pub {search}")),
         ("src/lib.rs", format!("#[allow(unused)] {search}")),
@@ -128,7 +140,11 @@ fn trimmed(text: &str) -> String { text.trim().to_owned() }
 pub mod  more;";
     for folder in [TOY_FOLDER, "course/solutions/09_words"] {
         append(&desk, &format!("{folder}/src/lib.rs"), given);
-        append(&desk, &format!("{folder}/src/given/more.rs"), "pub fn one() -> u8 { 1 }");
+        append(
+            &desk,
+            &format!("{folder}/src/given/more.rs"),
+            "const TOP: i32 = 9;\npub fn capped(x: i32) -> i32 { x.min(TOP) }",
+        );
     }
     let only_in_the_stub = "
 // Hint: the set {1, 2} becomes {2, 4}
@@ -144,8 +160,10 @@ mod tests {
     fn an_example() { assert_eq!(super::double(4), 8); }
 }";
     append(&desk, LIB, only_in_the_stub);
+    desk.edit(LIB, "double {x}\"", "double number {}\", x + 1");
     let program = "mod talk;
-fn main() { println!(\"{}\", talk::framed(&loud(\"go\"))); }
+const USAGE: &str = \"Usage: cargo run. It prints one word in capitals, inside a frame, and takes no arguments.\";
+fn main() { println!(\"{USAGE} {}\", talk::framed(&loud(\"go\"))); }
 fn loud(text: &str) -> String { words::shout(text) + \"!\" }";
     desk.write(&format!("{TOY_FOLDER}/src/main.rs"), program);
     let framed = "pub fn framed(text: &str) -> String { format!(\"[{text}]\") }";

@@ -5,6 +5,7 @@ use crate::student_common::*;
 use grader::course::Course;
 use grader::intake;
 use grader::source::Source;
+use grader::src_folder::SrcFolder;
 use std::fs::{self, File};
 
 const SRC: &str = "course/exercises/09_words/src";
@@ -96,7 +97,8 @@ fn check_reads_a_file_as_grading_does_whichever_editor_saved_it() {
 fn a_file_that_grading_cannot_find_is_never_called_ready() {
     let desk = Desk::toy();
     let full_path = desk.path(SRC).join("two.txt");
-    for (path, cause) in [(full_path.to_str().unwrap(), "this computer"), ("two.gz", "an archive")] {
+    for (path, cause) in [(full_path.to_str().unwrap(), "this computer"), ("two.gz", "an archive")]
+    {
         fs::write(desk.path(SRC).join(path), "..").unwrap();
         desk.write(LIB, toy_with_double(&format!("include_str!({path:?}).len() as i32 * x")));
         assert_has(exits(1, desk.run(&["pack"])), cause);
@@ -117,22 +119,18 @@ fn nothing_that_is_packed_is_a_rival_copy() {
     desk.write(&format!("{src}/unused.rs"), &constant);
     assert_has(exits(0, desk.run(&["pack", "a.zip"])), "Left out 06_siamese/src/unused.rs");
 
-    let course = Course::find(&desk.path("course")).unwrap();
-    let work = intake::read_one(&desk.path("a.zip"), &course);
-    assert_graded_as_checked(&work, &course);
-}
-
-#[track_caller]
-fn assert_graded_as_checked(submission: &grader::source::Submission, course: &Course) {
-    let work = submission.work.as_ref().unwrap();
-    for exercise in &course.exercises {
-        assert_eq!(*work[&exercise.name], Source::read(&exercise.folder.join("src")).unwrap());
+    let submission = intake::read_one(&desk.path("a.zip"), &Course::find(repository()).unwrap());
+    let work = submission.work.unwrap();
+    for name in ["04_magic_constant", "06_siamese"] {
+        let checked = Source::read(&desk.path(&format!("course/exercises/{name}/src"))).unwrap();
+        assert!(*work[name] == checked, "{:?}", submission.notes);
     }
 }
 
 #[test]
 fn any_folder_is_the_same_library_at_home_and_in_the_zip() {
-    let names = ["a.rs", "A.rs", "b.rs.txt", "a/mod.rs", "a/b.rs", "B/a.rs", "t", "T.in", "main.rs"];
+    let names =
+        ["a.rs", "A.rs", "b.rs.txt", "a/mod.rs", "a/b.rs", "B/a.rs", "t", "T.in", "main.rs"];
     let lines = [
         "mod a;",
         "mod b;",
@@ -147,7 +145,7 @@ fn any_folder_is_the_same_library_at_home_and_in_the_zip() {
     ];
     let mut random = fastrand::Rng::with_seed(3);
     let mut compared = 0;
-    for _ in 0..300 {
+    for _ in 0..1500 {
         let desk = tempfile::TempDir::new().unwrap();
         let (home, handed_in) = (desk.path().join("home"), desk.path().join("09_words/src"));
         let chosen = random.choose_multiple(names, 5);
@@ -156,14 +154,14 @@ fn any_folder_is_the_same_library_at_home_and_in_the_zip() {
             grader::files::put(&home.join(name), text + "\n").unwrap();
         }
         let Ok(library) = Source::read(&home) else { continue };
-        let program = grader::src_folder::SrcFolder::list(&home).unwrap().program();
-        for (name, content) in program.unwrap_or_default().iter().chain(&library.files) {
+        let all = SrcFolder::list(&home).unwrap().with_program(&library);
+        for (name, content) in all.as_ref().unwrap_or(&library.files) {
             grader::files::put(&handed_in.join(name), content).unwrap();
         }
         assert_eq!(Source::read(&handed_in).unwrap(), library);
         compared += 1;
     }
-    assert!(compared > 200);
+    assert!(compared > 1000);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::pieces::File;
 use super::reasons::Stub;
-use crate::rust::{Code, Token};
+use crate::rust::{Code, Function, Token};
 
 /// The most lines that one statement or item is followed for.
 const LONGEST: usize = 300;
@@ -34,9 +34,12 @@ pub fn code_in(file: &File, stub: &Stub) -> Option<(usize, String)> {
         };
         let code = Code::new(&text);
         let is_closed = code.tokens.last().is_some_and(|last| [";", "}"].contains(&last.text));
-        let works = has_logic(&code) && !is_example(&code, stub);
-        let is_switched_off = !line.is_doc && file.path.starts_with("src/");
-        if if is_switched_off { is_closed || stub.is_an_answer(&code) } else { is_closed && works } {
+        let is_leak = if !line.is_doc && file.path.starts_with("src/") {
+            is_closed || stub.is_an_answer(&code)
+        } else {
+            is_closed && has_logic(&code) && !is_example(&code, stub)
+        };
+        if is_leak {
             return Some((line.number, "this looks like code that is commented out".into()));
         }
         next += length;
@@ -71,7 +74,7 @@ fn statement(lines: &[Line]) -> Option<(String, usize)> {
 
 fn has_logic(code: &Code) -> bool {
     let is_control = |word| ["for", "while", "loop", "if", "match", "macro_rules"].contains(&word);
-    let is_written = |f: crate::rust::Function| !f.body().is_empty() && !f.is_todo();
+    let is_written = |f: Function| !f.body().is_empty() && !f.is_todo();
     code.words().any(is_control) || code.functions().any(is_written) || code.has(&["=", "|"])
 }
 
@@ -82,7 +85,7 @@ fn is_example(code: &Code, stub: &Stub) -> bool {
         stub.solved().any(|piece| piece.is_public && piece.owner.is_none() && piece.name == word)
             || stub.solution.iter().any(declares)
     };
-    let is_helper = |f: crate::rust::Function| f.is_top_level && f.name != "main";
+    let is_helper = |f: Function| f.is_top_level && f.name != "main";
     code.words().any(is_offered)
         && !code.functions().any(|function| stub.is_graded(function.name) || is_helper(function))
 }

@@ -1,6 +1,6 @@
 //! Cuts a file into the pieces that can work something out: functions, constants and macros.
 
-use crate::rust::Code;
+use crate::rust::{Code, Token};
 use quote::ToTokens;
 use std::collections::BTreeSet;
 use syn::spanned::Spanned;
@@ -71,6 +71,17 @@ pub fn tokens(text: &str) -> Vec<String> {
     Code::new(text).tokens.iter().map(|token| token.text.to_owned()).collect()
 }
 
+/// The names that code uses, with those that a format string such as `"{USAGE}"` may.
+fn words(text: &str) -> BTreeSet<String> {
+    let code = Code::new(text);
+    let mut words: BTreeSet<_> = code.words().map(str::to_owned).collect();
+    for string in code.tokens.iter().filter_map(Token::string) {
+        let fields = string.split('{').skip(1).filter_map(|rest| rest.split(['}', ':']).next());
+        words.extend(fields.map(str::to_owned));
+    }
+    words
+}
+
 pub fn text(syntax: &impl ToTokens) -> String {
     syntax.to_token_stream().to_string()
 }
@@ -97,7 +108,7 @@ impl Cutter {
             name: name.to_string().trim_start_matches("r#").to_owned(),
             line: name.span().start().line,
             body: tokens(body),
-            words: Code::new(body).words().map(str::to_owned).collect(),
+            words: words(body),
             is_public: matches!(vis, Visibility::Public(_)) || is_of_trait,
             owner,
             is_of_trait,

@@ -39,7 +39,7 @@ impl<'a> Stub<'a> {
         let sign = |file: &File, (line, what)| Sign { file: file.path.clone(), line, what };
         let in_pieces = |file: &File| {
             let fault = |piece: &Piece| Some((piece.line, self.fault(file, piece)?));
-            file.pieces.iter().filter(|piece| !piece.is_idle).find_map(fault)
+            file.pieces.iter().filter(|p| !p.is_idle || self.quotes_answer(p)).find_map(fault)
         };
         self.files.iter().find_map(|file| {
             let found = in_pieces(file)
@@ -99,7 +99,8 @@ impl<'a> Stub<'a> {
 
         // In a library, only a test is a program.
         let is_entry = |piece: &Piece| {
-            piece.is_entry && (!is_in_library || (piece.signature.is_some() && piece.name != "main"))
+            piece.is_entry
+                && (!is_in_library || (piece.signature.is_some() && piece.name != "main"))
         };
         if !file.path.starts_with("src/") {
             // Tests have to work things out. A case that must not compile is called by nothing.
@@ -157,6 +158,14 @@ impl<'a> Stub<'a> {
             let at = tokens.windows(RUN).position(|run| run == *copied[0])?;
             Some((lines[at], format!("this repeats the solution's `{}`", piece.name)))
         })
+    }
+
+    /// Whether a `todo!` "mentions" the very expression that the solution has in its place.
+    fn quotes_answer(&self, piece: &Piece) -> bool {
+        let is_quoted = |answer: &Piece| {
+            answer.body.len() > 1 && piece.body.windows(answer.body.len()).any(|r| r == answer.body)
+        };
+        self.solved().any(|it| it.name == piece.name && !it.is_idle && is_quoted(it))
     }
 
     /// Whether this text is the whole body of a graded function in the solution.

@@ -66,10 +66,9 @@ fn in_place_of(
         return None;
     }
 
-    // What the solution has too is taken from there, so that the types are the same ones.
-    let is_own = |it: &&Piece| !stub.is_in_library(file) || stub.original(it).is_none();
+    // Given types and their methods are taken from the solution, so that they are the same ones.
+    let is_own = |it: &&Piece| it.owner.is_none() || stub.original(it).is_none();
     let mut items: BTreeSet<_> = needed.into_iter().filter(is_own).map(|it| &it.item).collect();
-    items.extend(piece.owner.is_none().then_some(&piece.item));
     let is_wanted = |(name, item): &&(Option<String>, String)| match name {
         Some(name) => {
             let has_it = |file: &File| file.declarations.iter().any(|d| d.0.as_ref() == Some(name));
@@ -128,7 +127,9 @@ impl Trial {
                 }
                 format!("`{name}` passes the tests of `{graded}`")
             }
-            None => format!("`{name}` has the name or the signature of the graded `{graded}`"),
+            None if name == graded => format!("this is a second `{graded}`"),
+            // It leans on the rest of its program, so it is no library's function.
+            None => return Ok(None),
         };
         Ok(Some(Sign { file: self.file.clone(), line: self.line, what }))
     }

@@ -124,6 +124,23 @@ fn no_piece_of_a_real_solution_goes_out() {
 }
 
 #[test]
+fn a_fresh_solution_that_the_library_is_compared_with_is_refused() {
+    let desk = Desk::real(&["06_siamese"]);
+    let build = "fn build(n: usize) -> Vec<Vec<u64>> {
+        let mut all = vec![vec![0; n]; n];
+        for i in 0..n { for j in 0..n {
+            all[i][j] = (n * ((j + n - i + n / 2) % n) + (i + j + n / 2 + 1) % n + 1) as u64;
+        } }
+        all
+    }";
+    let test = "#[test] fn same() { assert_eq!(build(3).len(), siamese(3).unwrap().len()); }";
+    for file in ["lib.rs", "main.rs"] {
+        let text = format!("#[cfg(test)] mod tests {{ use super::*; {test} {build} }}");
+        assert_refused(&desk, &format!("course/exercises/06_siamese/src/{file}"), &text);
+    }
+}
+
+#[test]
 fn what_a_stub_may_fairly_hold_goes_out() {
     let desk = two_toys();
     let given = "

@@ -64,6 +64,21 @@ impl Piece {
         });
         Some(inputs.chain([text(&signature.output)]).collect())
     }
+
+    /// Whether both take and return the same numbers or lists, in whatever width or wrapping.
+    pub fn is_shaped_roughly_as(&self, other: &Piece) -> bool {
+        let rough = |token: String| match token.as_str() {
+            "Vec" | "[" => Some("list"),
+            "bool" => Some("truth"),
+            "usize" | "isize" => Some("number"),
+            _ => (token.strip_prefix(['u', 'i'])?.parse::<u8>().is_ok()).then_some("number"),
+        };
+        let types = |piece: &Piece| -> Option<Vec<Vec<_>>> {
+            let rough = |text: &String| tokens(text).into_iter().filter_map(rough).collect();
+            Some(piece.shape()?.iter().map(rough).collect())
+        };
+        types(self).is_some_and(|own| !own.contains(&Vec::new()) && Some(own) == types(other))
+    }
 }
 
 /// The text of each token.

@@ -116,9 +116,18 @@ impl<'a> Stub<'a> {
             *word == self.exercise.crate_name
                 || self.solved().any(|it| it.is_public && it.name == *word)
         });
-        let is_long = all.iter().map(|piece| piece.body.len()).sum::<usize>() > FORMULA;
+        let size: usize = all.iter().map(|piece| piece.body.len()).sum();
         let is_recursive = piece.owner.is_none() && all.iter().any(|other| calls(other, piece));
-        (!uses_library && is_long && (is_entry(piece) || is_recursive))
+        let is_like = |it: &Piece| self.is_graded(&it.name) && it.is_shaped_roughly_as(piece);
+        // A program may read arguments and lay out results. A stub's test only shows a call.
+        let most = if is_entry(piece) || is_recursive {
+            FORMULA
+        } else if is_in_library || self.solved().any(is_like) {
+            SMALL
+        } else {
+            usize::MAX
+        };
+        (!uses_library && size > most)
             .then(|| format!("`{name}` works out its answers without the library"))
     }
 

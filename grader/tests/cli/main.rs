@@ -17,18 +17,24 @@ mod gradebook_canvas;
 mod gradescope;
 mod grading;
 mod handout;
+mod handout_leaks;
 mod intake_common;
 mod intake_limits;
 mod intake_methods;
 mod intake_platforms;
 mod intake_recognition;
 mod intake_shapes;
+mod library_files;
 #[cfg(target_os = "linux")]
 mod machine_trouble;
 mod out_folder;
 mod overrides;
 #[cfg(target_os = "linux")]
 mod sandbox;
+#[cfg(target_os = "linux")]
+mod sandbox_course;
+#[cfg(target_os = "linux")]
+mod sandbox_gvisor;
 #[cfg(target_os = "linux")]
 mod sandbox_hosts;
 #[cfg(target_os = "linux")]

@@ -60,11 +60,12 @@ enum Command {
         exercise: Option<String>,
     },
     /// Bring back an exercise's stub, and keep your work in .backups
-    #[command(after_help = examples(&[("reset 2", "start exercise 2 again")]))]
-    Reset {
-        /// The exercise, by number or name
-        exercise: String,
-    },
+    #[command(after_help = examples(&[
+        ("reset 2", "start exercise 2 again"),
+        ("reset 2 --undo", "get your work back"),
+        ("reset --given", "restore tests and settings, and keep your code"),
+    ]))]
+    Reset(commands::reset::Arguments),
     /// Write the zip to hand in, and say what is unfinished
     #[command(after_help = examples(&[
         ("pack", "write submission.zip in the course's folder"),
@@ -118,7 +119,7 @@ impl Cli {
             Command::Check { exercise } => commands::check::run(&course()?, exercise.as_deref()),
             Command::Watch => commands::watch::run(&course()?),
             Command::Hint { exercise } => commands::hint::run(&course()?, exercise.as_deref()),
-            Command::Reset { exercise } => commands::reset::run(&course()?, &exercise),
+            Command::Reset(arguments) => commands::reset::run(&course()?, &arguments),
             Command::Pack { file } => commands::pack::run(&course()?, file.as_deref()),
             #[cfg(feature = "instructor")]
             Command::Handout { folder } => commands::handout::run(&course()?, &folder),

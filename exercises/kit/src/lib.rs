@@ -32,6 +32,7 @@ pub use compile::by_trybuild::files_asked_for;
 pub use fault::{Fault, Panic};
 pub use feedback::{Cause, Failure, Mismatch};
 pub use judge::{Case, Evidence, Judge, Stopped};
+pub use options::Options;
 pub use runner::{Size, Test, run};
 pub use serve::{Entry, serve};
 pub use session::call;

@@ -19,9 +19,19 @@ const BOLD: u8 = 1;
 const TESTS_FAILED: u8 = 101;
 
 pub fn run(api: &Api, tests: &[Test], options: &Options) -> Result<ExitCode, OurFault> {
-    let chosen: Vec<_> = tests.iter().filter(|test| options.selects(test)).collect();
+    let paths: Vec<_> = tests.iter().map(options::path).collect();
+    // None of these tests is ignored.
+    let wanted = if options.ignored_only { Vec::new() } else { options.choose(&paths) };
+    let chosen: Vec<_> = tests.iter().filter(|t| wanted.contains(&&options::path(t))).collect();
     if options.list {
         chosen.iter().for_each(|test| say(&format!("{}: test", options::path(test))));
+        return Ok(ExitCode::SUCCESS);
+    }
+    if chosen.is_empty() {
+        let names: Vec<_> = api.functions.iter().map(|function| function.name).collect();
+        say(&format!("No test matches among the given tests of {}, so none ran.", api.folder()));
+        say(&format!("The functions here are {}.", names.join(", ")));
+        // The filter may be meant for the student's own tests, or for another package's.
         return Ok(ExitCode::SUCCESS);
     }
 
@@ -37,10 +47,6 @@ pub fn run(api: &Api, tests: &[Test], options: &Options) -> Result<ExitCode, Our
     };
 
     say(&format!("\nrunning {} of {}\n", count(chosen.len(), "test"), api.folder()));
-    if chosen.is_empty() {
-        let names: Vec<_> = api.functions.iter().map(|function| function.name).collect();
-        say(&format!("No test matches. The functions here are {}.", names.join(", ")));
-    }
     let outcomes =
         runner::run_all(api, chosen.into_iter(), launch, |so_far| terminal.list_latest(so_far))?;
     terminal.explain(&outcomes);

@@ -37,7 +37,10 @@ pub fn run(course: &Course, file: Option<&Path>) -> Result<ExitCode> {
             Stage::Unfinished | Stage::Failing => progress::functions(standing),
             Stage::Blocked => progress::first_thing(standing),
         };
-        text += &format!("\n{BOLD}{}{BOLD:#}\n{detail}", standing.exercise.name);
+        // A changed file that all the exercises share is told of once.
+        if standing.obstacles.is_empty() || !text.contains(&detail) {
+            text += &format!("\n{BOLD}{}{BOLD:#}\n{detail}", standing.exercise.name);
+        }
     }
     for standing in &standings {
         for name in spare_copies(standing) {

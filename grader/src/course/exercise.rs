@@ -55,7 +55,7 @@ pub struct Points {
 }
 
 impl Exercise {
-    pub(super) fn read(folder: &Path, opt_levels: &BTreeMap<String, u8>) -> Result<Exercise> {
+    pub fn read(folder: &Path, opt_levels: &BTreeMap<String, u8>) -> Result<Exercise> {
         #[derive(Deserialize)]
         struct Manifest {
             package: Package,
@@ -72,6 +72,23 @@ impl Exercise {
             folder: folder.to_owned(),
             crate_name: manifest.package.name.replace('-', "_"),
             opt_level: opt_levels.get(&manifest.package.name).copied().unwrap_or(0),
+            settings: file.parse()?,
+            file,
+        })
+    }
+
+    /// Stands in for an exercise whose settings cannot be read. It has a name, and no tests.
+    pub(super) fn lost(folder: &Path) -> Result<Exercise> {
+        const SETTINGS: &str = "title = 'Missing or damaged'\nchapter = ''\nminutes = 0\n\
+            limits = { small_ms = 1, large_ms = 1, memory_mb = 1 }\n\
+            points = { visible = {} }\nhints = {}";
+        let name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let file = TomlFile { path: folder.join("exercise.toml"), text: SETTINGS.into() };
+        Ok(Exercise {
+            crate_name: name.trim_start_matches(|c: char| !c.is_alphabetic()).replace('-', "_"),
+            name,
+            folder: folder.to_owned(),
+            opt_level: 0,
             settings: file.parse()?,
             file,
         })

@@ -1,6 +1,7 @@
 //! A course is a folder with `exercises/` and, in the instructor's copy, `solutions/`.
 
 mod exercise;
+pub mod given;
 mod names;
 mod toml_file;
 
@@ -9,6 +10,7 @@ pub use names::Names;
 pub use toml_file::TomlFile;
 
 use anyhow::{Context, Result, bail};
+use given::Given;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::fs;
@@ -29,6 +31,7 @@ pub struct Course {
     pub exercises: Vec<Exercise>,
     /// The others. Only reading a submission needs them, to tell whose file is whose.
     pub not_set: Vec<Names>,
+    pub given: Given,
 }
 
 #[derive(Deserialize)]
@@ -69,7 +72,8 @@ impl Course {
             return Err(file.mistake(settings.rust.span(), "write the Rust version as \"1.95\""));
         }
 
-        let mut exercises = read_exercises(&root.join("exercises"))?;
+        let given = Given::read(root)?;
+        let mut exercises = read_exercises(&root.join("exercises"), &given)?;
         let mut not_set = Vec::<Exercise>::new();
         if let Some(set) = &settings.set {
             if set.get_ref().is_empty() {
@@ -90,6 +94,7 @@ impl Course {
             rust: settings.rust.into_inner(),
             exercises,
             not_set: not_set.iter().map(Exercise::names).chain(settings.not_set).collect(),
+            given,
         })
     }
 
@@ -128,14 +133,31 @@ fn named<'a>(exercises: &'a [Exercise], name: &str) -> Result<&'a Exercise> {
 }
 
 /// Every folder with an `exercise.toml` is an exercise. One that has visible tests and lacks that
-/// file is an error, so that it cannot drop out of the marks unnoticed.
-fn read_exercises(folder: &Path) -> Result<Vec<Exercise>> {
-    let opt_levels = opt_levels(folder)?;
+/// file is an error, so that it cannot drop out of the marks unnoticed. One that was handed out
+/// stays an exercise whatever becomes of its folder, so that it is missed and can be restored.
+fn read_exercises(folder: &Path, given: &Given) -> Result<Vec<Exercise>> {
+    let opt_levels = match opt_levels(folder) {
+        Err(_) if !given.opt_levels.is_empty() => BTreeMap::new(),
+        opt_levels => opt_levels?,
+    };
     let mut exercises = Vec::new();
+    for name in given.exercises() {
+        let path = folder.join(name);
+        let mut exercise = Exercise::read(&path, &opt_levels).or_else(|_| Exercise::lost(&path))?;
+        exercise.opt_level = given.opt_levels.get(name).copied().unwrap_or(exercise.opt_level);
+        exercises.push(exercise);
+    }
+    let handed_out: Vec<_> = exercises.iter().map(Exercise::names).collect();
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
-        if path.join("exercise.toml").is_file() || path.join("tests/visible.rs").is_file() {
-            exercises.push(Exercise::read(&path, &opt_levels)?);
+        let is_known = handed_out.iter().any(|known| path.ends_with(&known.name));
+        let has = |file| path.join(file).is_file();
+        if !is_known && (has("exercise.toml") || has("tests/visible.rs")) {
+            let exercise = Exercise::read(&path, &opt_levels)?;
+            // A student's spare copy of a folder is not one more exercise.
+            if !handed_out.iter().any(|known| known.crate_name == exercise.crate_name) {
+                exercises.push(exercise);
+            }
         }
     }
     if exercises.is_empty() {

@@ -1,29 +1,35 @@
 //! The files at the top of the handout, which make it one workspace.
 
 use super::{Files, Parts, read, read_toml};
-use crate::course::Course;
+use crate::course::{Course, Exercise};
 use crate::course_copy::retain_profiles;
 use anyhow::Result;
-use toml_edit::{Array, value};
+use toml_edit::{Array, Item, value};
 
-/// The package that plain `cargo test` runs at the top of the handout.
-const RUNNER: &str = ".cargo/all_exercises";
+/// The package that cargo's plain commands run at the top of the handout. It lies in `kit`, where
+/// nothing is taken for a student's work.
+const RUNNER: &str = "exercises/kit/all_exercises";
+
+const ABOUT_MEMBERS: &str = "\
+# Each exercise is named by a pattern, so that `cargo grader reset` still runs when its folder is
+# gone: cargo takes a pattern with no match for a path, and that path is excluded.
+";
 
 pub fn files(course: &Course, parts: Parts) -> Result<Files> {
-    let mut files = Files::new();
+    let mut files = runner(course)?;
     let mut add = |name: &str, text: &str| files.insert(name.to_owned(), text.into());
     add("Cargo.toml", &manifest(course, parts)?);
     add("README.md", &readme(course, parts));
     add(".gitignore", "target/\n/.backups/\n/.hints.json\n/*.zip\n");
-    add(&format!("{RUNNER}/Cargo.toml"), &runner_manifest(course)?);
-    add(&format!("{RUNNER}/main.rs"), include_str!("templates/all_exercises.rs"));
     if parts.grader {
         add(".cargo/config.toml", "[alias]\ngrader = \"run --package grader --\"\n");
     }
     // Of the two lock files, the later one has the grader's versions as well.
     let locks = [("exercises/Cargo.lock", "Cargo.lock"), ("Cargo.lock", "Cargo.lock")];
-    let others = [".gitattributes", ".rustfmt.toml", "LICENSE"].map(|name| (name, name));
-    for (from, to) in locks.into_iter().chain(others) {
+    let others = [".gitattributes", "LICENSE"].map(|name| (name, name));
+    // Under a hidden name a copy could lose it, and `cargo fmt` would then change the given files.
+    let layout = [(".rustfmt.toml", "rustfmt.toml")];
+    for (from, to) in locks.into_iter().chain(others).chain(layout) {
         if course.root.join(from).is_file() {
             files.insert(to.to_owned(), read(course, from)?);
         }
@@ -34,28 +40,51 @@ pub fn files(course: &Course, parts: Parts) -> Result<Files> {
 /// The exercises' own manifest, so that they are built as they are in the course.
 fn manifest(course: &Course, parts: Parts) -> Result<String> {
     let mut manifest = read_toml(course, "exercises/Cargo.toml")?;
-    let exercises = course.exercises.iter().map(|e| format!("exercises/{}", e.name));
-    let mut members: Array = exercises.chain(parts.grader.then(|| "grader".into())).collect();
-    members.push(RUNNER);
-    members.iter_mut().for_each(|member| member.decor_mut().set_prefix("\n    "));
-    members.set_trailing_comma(true);
-    members.set_trailing("\n");
-    manifest["workspace"]["members"] = value(members);
-    manifest["workspace"]["default-members"] = value(Array::from_iter([RUNNER]));
+    let names = || course.exercises.iter().map(|exercise| &exercise.name);
+    let libraries = names().map(|name| format!("{RUNNER}/build_{name}"));
+    let by_default: Vec<_> = libraries.chain([RUNNER.into()]).collect();
+    // Without the `..`, cargo would not apply `exclude` to a member.
+    let exercises = names().map(|name| format!("exercises/../exercise[s]/{name}"));
+    let tools = parts.grader.then(|| "grader".into()).into_iter().chain([format!("{RUNNER}/[x]")]);
+    manifest["workspace"]["members"] = lines(exercises.chain(tools).chain(by_default.clone()));
+    manifest["workspace"]["default-members"] = lines(by_default);
+    manifest["workspace"]["exclude"] = value(Array::from_iter(["exercise[s]"]));
 
     retain_profiles(&mut manifest, |name| !course.not_set.iter().any(|e| e.answers_to(name)));
     let for_grader = if parts.grader { include_str!("templates/profiles.toml") } else { "" };
-    Ok(format!("{manifest}{for_grader}"))
+    Ok(format!("{ABOUT_MEMBERS}{manifest}{for_grader}"))
 }
 
-fn runner_manifest(course: &Course) -> Result<String> {
-    let mut text = include_str!("templates/all_exercises.toml").to_owned();
-    for exercise in &course.exercises {
-        let manifest = read_toml(course, &format!("exercises/{}/Cargo.toml", exercise.name))?;
+fn lines(paths: impl IntoIterator<Item = String>) -> Item {
+    let mut array = Array::from_iter(paths);
+    array.iter_mut().for_each(|path| path.decor_mut().set_prefix("\n    "));
+    array.set_trailing_comma(true);
+    array.set_trailing("\n");
+    value(array)
+}
+
+/// None of these packages stops cargo when an exercise is missing.
+fn runner(course: &Course) -> Result<Files> {
+    let mut files = Files::new();
+    let mut add = |name: &str, text: &str| files.insert(format!("{RUNNER}/{name}"), text.into());
+    add("Cargo.toml", include_str!("templates/all_exercises.toml"));
+    add("tests.rs", include_str!("templates/all_exercises.rs"));
+    add("main.rs", include_str!("templates/no_program.rs"));
+    let mut names = String::new();
+    let mut under_brackets = include_str!("templates/brackets.toml").to_owned();
+    for Exercise { name, .. } in &course.exercises {
+        let manifest = read_toml(course, &format!("exercises/{name}/Cargo.toml"))?;
         let package = manifest["package"]["name"].as_str().unwrap_or_default();
-        text += &format!("{package} = {{ path = \"../../exercises/{}\" }}\n", exercise.name);
+        let library =
+            format!(include_str!("templates/library.toml"), package = package, name = name);
+        add(&format!("build_{name}/Cargo.toml"), &library);
+        under_brackets += &format!("{package} = {{ path = \"../../../{name}\" }}\n");
+        names += &format!("{name}\n");
     }
-    Ok(text)
+    add("exercises.txt", &names);
+    add("[x]/Cargo.toml", &under_brackets);
+    add("x", "// See [x]/Cargo.toml.\n");
+    Ok(files)
 }
 
 fn readme(course: &Course, parts: Parts) -> String {

@@ -1,6 +1,5 @@
 //! Checks a student's own work in the way that it will be graded, with the visible tests.
 
-use super::originals::{self, Originals};
 use super::{COMPILE_DEADLINE, Standing, newer_rust, obstacles, stub};
 use crate::course::{Course, Exercise};
 use crate::engine::{Engine, Scope};
@@ -89,26 +88,27 @@ impl<'a> Checker<'a> {
 
     /// All that shows without a compiler, and whether running the tests would mean anything.
     fn read(&self, exercise: &'a Exercise) -> Result<(Standing<'a>, bool)> {
-        let originals = originals::read(self.engine.course, exercise)?;
-        let mut obstacles = Vec::from_iter(obstacles::changed_test(exercise, &originals));
+        let course = self.engine.course;
+        let mut obstacles = Vec::from_iter(obstacles::damage(course, exercise));
         let source = Source::read(&exercise.folder.join("src"))
             .map_err(|error| obstacles.push(first_lines(&format!("{error}."), 5)))
             .ok();
         let can_be_tested = obstacles.is_empty();
-        obstacles.extend(obstacles::added_dependency(exercise, &originals)?);
+        let dependency = obstacles::added_dependency(course, exercise);
+        obstacles.extend(dependency.unwrap_or_else(|e| Some(first_lines(&format!("{e}."), 5))));
         let mut standing =
             Standing { exercise, source, is_untouched: false, obstacles, graded: None };
-        standing.is_untouched = self.is_untouched(&standing, &originals);
+        standing.is_untouched = self.is_untouched(&standing);
         Ok((standing, can_be_tested))
     }
 
-    fn is_untouched(&self, standing: &Standing, originals: &Originals) -> bool {
+    fn is_untouched(&self, standing: &Standing) -> bool {
         let Some(source) = &standing.source else { return false };
-        if !originals.is_empty() {
-            return source.files.iter().all(|(name, content)| {
-                let original = originals.get(&format!("src/{name}"));
-                original.is_some_and(|original| originals::is_same(original, content))
-            });
+        let given = &self.engine.course.given;
+        if !given.is_empty() {
+            let src = format!("{}/src", standing.exercise.name);
+            let mut files = source.files.iter();
+            return files.all(|(name, content)| given.holds(&format!("{src}/{name}"), content));
         }
         // With no copy to compare it to, a stub is what has only `todo!`s and compiles in silence.
         let compiles_in_silence = || {

@@ -1,12 +1,13 @@
 //! What the student's commands share: reading the work in `exercises/`, and checking it.
 
+pub mod backups;
 mod checker;
 pub mod hints;
 pub mod keys;
 mod newer_rust;
 mod obstacles;
-pub mod originals;
 pub mod saves;
+pub mod snapshot;
 mod standing;
 pub mod stub;
 

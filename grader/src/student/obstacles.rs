@@ -1,11 +1,10 @@
 //! Finds what works on the student's machine but would not at grading.
 
-use super::COMPILE_DEADLINE;
-use super::originals::{self, Originals};
-use crate::course::{Exercise, TomlFile};
+use super::{COMPILE_DEADLINE, PROGRAM};
+use crate::course::{Course, Exercise, TomlFile, given};
 use crate::process;
 use crate::source::Source;
-use crate::text::harmless;
+use crate::text::{first_lines, harmless};
 use crate::toolchain::{Toolchain, files_read};
 use anyhow::Result;
 use serde::Deserialize;
@@ -14,24 +13,56 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-/// Grading uses the course's own tests and limits, so changed ones prove nothing.
-pub fn changed_test(exercise: &Exercise, originals: &Originals) -> Option<String> {
-    let is_changed = |(file, original): &(&String, &Vec<u8>)| {
-        (file.starts_with("tests/") || *file == "exercise.toml")
-            && !fs::read(exercise.folder.join(file))
-                .is_ok_and(|now| originals::is_same(&now, original))
+/// Grading uses the course's own tests, judges and limits, so changed ones prove nothing.
+pub fn damage(course: &Course, exercise: &Exercise) -> Option<String> {
+    let (given, name) = (&course.given, exercise.name.as_str());
+    let exercises = given.exercises();
+    if !exercises.contains(name) {
+        return None;
+    }
+    let place = |file: &str| course.root.join("exercises").join(file);
+    let remedy = |what: &str| match course.root.join(given::STORE).is_dir() {
+        true => format!("`{PROGRAM} reset {what}` brings back what was handed out"),
+        false => "Copy the original from your instructor's handout".to_owned(),
     };
-    let (file, _) = originals.iter().find(is_changed)?;
+    let library = [name.to_owned(), format!("{name}/src"), format!("{name}/src/lib.rs")];
+    if let Some(lost) = library.iter().find(|part| place(part).symlink_metadata().is_err()) {
+        return Some(format!(
+            "exercises/{lost} is missing, so there is nothing to hand in for it.\n\
+             If you moved it, move it back.\n{}.",
+            remedy(name)
+        ));
+    }
+
+    let affects_results = |file: &&str| match file.split_once('/') {
+        Some((folder, rest)) if exercises.contains(folder) => {
+            folder == name && (rest.starts_with("tests/") || rest == "exercise.toml")
+        }
+        // The files beside the exercises' folders serve only their programs.
+        shared => shared.is_some(),
+    };
+    let changed = given.files().filter(affects_results).find_map(|file| {
+        let how = match fs::read(place(file)) {
+            Ok(content) if given.holds(file, &content) => return None,
+            Ok(_) => "has been changed",
+            Err(_) => "is missing",
+        };
+        Some(format!("exercises/{file} {how}, and grading uses the original."))
+    });
+    let is_loaded = given.holds(&format!("{name}/exercise.toml"), exercise.file.text.as_bytes());
+    let not_loaded = || match Exercise::read(&exercise.folder, &BTreeMap::new()) {
+        Ok(_) => format!("exercises/{name} was damaged when this command started. Run it again."),
+        Err(error) => first_lines(&format!("{error}."), 5),
+    };
+    let cause = changed.or_else(|| (!is_loaded).then(not_loaded))?;
     Some(format!(
-        "exercises/{}/{file} has been changed, and grading uses the original.\n\
-         Copy {} over it.\n\
-         Tests of your own can go in src/lib.rs, in a `#[cfg(test)]` module.",
-        exercise.name,
-        originals::path(exercise, file)
+        "{cause}\n{}.\n\
+         Your code in src stays as it is. Tests of your own can go there, under `#[cfg(test)]`.",
+        remedy("--given")
     ))
 }
 
-pub fn added_dependency(exercise: &Exercise, originals: &Originals) -> Result<Option<String>> {
+pub fn added_dependency(course: &Course, exercise: &Exercise) -> Result<Option<String>> {
     #[derive(Default, Deserialize)]
     #[serde(default)]
     struct Manifest {
@@ -44,7 +75,8 @@ pub fn added_dependency(exercise: &Exercise, originals: &Originals) -> Result<Op
     }
 
     let now = names(TomlFile::read(&exercise.folder.join("Cargo.toml"))?.parse()?);
-    let original = originals.get("Cargo.toml").and_then(|bytes| toml::from_slice(bytes).ok());
+    let stored = format!("{}/{}/Cargo.toml{}", given::STORE, exercise.name, given::SUFFIX);
+    let original = TomlFile::read(&course.root.join(stored)).and_then(|file| file.parse());
     let given = names(original.unwrap_or_default());
     let added: Vec<_> =
         now.difference(&given).map(|name| format!("`{}`", harmless(name))).collect();

@@ -59,7 +59,18 @@ fn filters_choose_tests() {
     let desk = two_toys();
     let source = toy_with_double("x");
     let exact = ["--exact", "shout::a_word_is_shouted"];
-    for filter in [&["shout"][..], &["word is shouted"], &["--skip", "double"], &exact] {
+    for filter in [
+        &["shout"][..],
+        &["word is shouted"],
+        &["--skip", "double"],
+        &exact,
+        &["shout: a word is shouted"],
+        &["shout:", "a", "word", "is", "shouted"],
+        &["a", "word", "is", "shouted"],
+        &["--exact", "a word is shouted"],
+        &["--exact", "shout:", "a", "word", "is", "shouted"],
+        &["FAILED shout: a word is shouted (costs 1 point)"],
+    ] {
         assert_has(
             exits(0, cargo_test(&desk, &source, filter)),
             "1 passed; 0 failed; 1 filtered out",
@@ -69,7 +80,9 @@ fn filters_choose_tests() {
         exits(0, cargo_test(&desk, &source, &["--list"])),
         "double::twice_two_is_four: test",
     );
-    assert_has(exits(0, cargo_test(&desk, &source, &["dubble"])), "No test matches");
+    assert_has(exits(101, cargo_test(&desk, &source, &["double", "shout"])), "1 passed; 1 failed");
+    let text = exits(0, cargo_test(&desk, &source, &["dubble"]));
+    assert_lacks(text.split_once("No test matches").unwrap().1, "ok");
 }
 
 #[test]

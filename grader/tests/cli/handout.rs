@@ -111,6 +111,10 @@ fn from_the_handout_to_full_marks() {
     assert_has(exits(1, student("exercises/06_siamese/src", &["grader", "check"])), "> 06_siamese");
     assert_lacks(&exits(0, student("", &["grader", "--help"])), "handout");
 
+    fs::remove_dir_all(desk.path("ana/exercises/02_queens")).unwrap();
+    assert_has(exits(1, student("", &["grader", "pack"])), "exercises/02_queens is missing");
+    exits(0, student("", &["grader", "reset", "2"]));
+
     for name in set {
         let solution = desk.read(&format!("course/solutions/{name}/src/lib.rs"));
         desk.write(&format!("ana/exercises/{name}/src/lib.rs"), solution);

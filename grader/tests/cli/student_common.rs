@@ -25,7 +25,11 @@ pub fn two_toys() -> Desk {
 
 /// A desk whose `course` is the handout of two toy exercises.
 pub fn toy_handout() -> Desk {
-    let desk = two_toys();
+    handed_out(two_toys())
+}
+
+/// Puts the course's handout in its place, and keeps the course as `instructor`.
+pub fn handed_out(desk: Desk) -> Desk {
     let run = desk.run(&["handout", "handout"]);
     assert_eq!(run.code, Some(0), "{}", run.stderr);
     std::fs::rename(desk.path("course"), desk.path("instructor")).unwrap();

@@ -43,9 +43,12 @@ mod sandbox_missing;
 mod student_check;
 mod student_common;
 mod student_files;
+mod student_given;
+mod student_reset;
 mod student_watch;
 #[cfg(unix)]
 mod time_limits;
+mod top_folder;
 mod unclear_exercises;
 mod verifying;
 mod wire;

@@ -19,7 +19,9 @@ pub type Files = BTreeMap<String, Vec<u8>>;
 
 /// The part of `exercises/` that belongs to no one exercise. Students may see all of it.
 pub fn shared_files(course: &Course) -> Result<Files> {
-    let is_code = |name: &str| name.starts_with("src/") && name.ends_with(".rs");
+    let is_code = |name: &str| {
+        name.starts_with("src/") && [".rs", ".toml"].iter().any(|end| name.ends_with(end))
+    };
     let mut files = read_folder(course, "exercises/fixtures", |name| name.ends_with(".txt"))?;
     for library in ["exercises/kit", "exercises/support"] {
         files.extend(read_folder(course, library, |name| name == "Cargo.toml" || is_code(name))?);

@@ -1,40 +1,37 @@
-//! The grader knows nothing of queens or squares: a course is a folder of data and tests.
+//! The instructor's grader: it reads a class, decides the marks and writes the reports. It also
+//! proves a course sound, and writes its handout.
 
-pub mod cache;
-pub mod cancel;
-pub mod cli;
-pub mod commands;
-pub mod course;
-#[cfg(feature = "instructor")]
-pub mod course_copy;
-pub mod engine;
-pub mod files;
-#[cfg(feature = "instructor")]
-pub mod gradebook;
-#[cfg(feature = "instructor")]
-pub mod gradescope;
-#[cfg(feature = "instructor")]
-pub mod handout;
-#[cfg(feature = "instructor")]
-pub mod intake;
-pub mod library;
-pub mod mark;
-pub mod names;
-#[cfg(feature = "instructor")]
-pub mod out_folder;
-#[cfg(feature = "instructor")]
-pub mod overrides;
-pub mod process;
-#[cfg(feature = "instructor")]
-pub mod progress;
-pub mod report;
-pub mod rust;
-pub mod sandbox;
-pub mod source;
-pub mod src_folder;
-pub mod student;
-pub mod text;
-pub mod toolchain;
-#[cfg(feature = "instructor")]
-pub mod verify;
-pub mod views;
+// Each group of modules uses only the groups above it.
+mod mark;
+mod number;
+mod progress;
+mod report;
+mod spreadsheet;
+mod submission;
+
+mod confine;
+mod course_copy;
+mod intake;
+mod jobs;
+
+mod marks;
+
+mod gradebook;
+mod out_folder;
+mod views;
+
+mod gradescope;
+mod handout;
+mod verify;
+
+mod cli;
+mod commands;
+
+use grader_core::{
+    cache, course, engine, files, library, names, process, source, src_folder, text,
+};
+
+pub use cli::main;
+pub use intake::{read as read_class, read_one as read_submission};
+pub use submission::Submission;
+pub use verify::{Expect, claims};

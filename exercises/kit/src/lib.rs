@@ -10,6 +10,8 @@
 mod fault;
 mod literal;
 pub mod protocol;
+#[cfg(feature = "feedback")]
+pub mod rust;
 pub mod text;
 pub mod wire;
 mod wire_type;

@@ -2,7 +2,7 @@
 
 use crate::common::copy;
 use crate::{Failures, cores, timed};
-use grader::course::{Course, Exercise};
+use grader_core::course::{Course, Exercise};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};

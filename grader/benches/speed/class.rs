@@ -1,7 +1,7 @@
 //! Generates a class from the course's solutions and catalogues. No two sources are the same.
 
-use grader::course::{Course, Exercise};
-use grader::verify::{self, Expect};
+use grader::Expect;
+use grader_core::course::{Course, Exercise};
 use std::fs;
 use std::path::Path;
 
@@ -50,7 +50,7 @@ pub fn write(course: &Course, folder: &Path, students: usize, mix: Mix) {
 /// are left out: they are slow on purpose, and would time nothing but themselves on both sides.
 fn answers(course: &Course, exercise: &Exercise) -> (Vec<String>, Vec<String>) {
     let (mut right, mut wrong) = (Vec::new(), Vec::new());
-    for claim in verify::claims(course, exercise).unwrap() {
+    for claim in grader::claims(course, exercise).unwrap() {
         let source = String::from_utf8(claim.source.files["lib.rs"].clone()).unwrap();
         match claim.expect {
             _ if source.contains("println!") => {}

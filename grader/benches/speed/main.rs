@@ -11,8 +11,8 @@ mod scale;
 use cargo_loop::{CargoLoop, Tuning};
 use clap::{Parser, ValueEnum};
 use class::Mix;
-use common::{Desk, Run};
-use grader::course::Course;
+use common::{Run, TestFolder};
+use grader_core::course::Course;
 use std::collections::BTreeSet;
 use std::fs;
 use std::process::Command;
@@ -76,11 +76,11 @@ fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
 }
 
 /// A copy of the course whose own tests are already built, as the loops' dependencies are.
-fn prepared(exercises: &[&str]) -> (Desk, Course) {
-    let desk = Desk::real(exercises);
-    desk.grade("course/exercises");
-    let course = Course::find(&desk.path("course")).unwrap();
-    (desk, course)
+fn prepared(exercises: &[&str]) -> (TestFolder, Course) {
+    let dir = TestFolder::real(exercises);
+    dir.grade("course/exercises");
+    let course = Course::find(&dir.path("course")).unwrap();
+    (dir, course)
 }
 
 /// Forgets every submission's result, and keeps the course's builds.
@@ -114,15 +114,15 @@ fn against_loops(students: usize, tunings: &[Tuning]) {
     // For each class, the grader's time and each loop's.
     let mut totals = [(0.0, vec![0.0; tunings.len()]), (0.0, vec![0.0; tunings.len()])];
     for (label, exercises) in [("no compile cases", plain), ("every exercise", with_cases)] {
-        let (desk, course) = prepared(&exercises.iter().map(|e| &*e.name).collect::<Vec<_>>());
+        let (dir, course) = prepared(&exercises.iter().map(|e| &*e.name).collect::<Vec<_>>());
         let loops: Vec<_> = tunings.iter().map(|&tuning| CargoLoop::new(&course, tuning)).collect();
         for (mix, (ours, theirs)) in [Mix::Mixed, Mix::AllCorrect].into_iter().zip(&mut totals) {
             let folder = format!("{mix:?}");
-            class::write(&whole, &desk.path(&folder), students, mix);
-            let (seconds, failures) = grade(desk.grader(&["grade", &folder, "--no-cache"]));
+            class::write(&whole, &dir.path(&folder), students, mix);
+            let (seconds, failures) = grade(dir.grader(&["grade", &folder, "--no-cache"]));
             *ours += seconds;
             for ((cargo, tuning), total) in loops.iter().zip(tunings).zip(theirs) {
-                let (seconds, failed) = timed(|| cargo.grade(&desk.path(&folder)));
+                let (seconds, failed) = timed(|| cargo.grade(&dir.path(&folder)));
                 for (student, exercise) in failed.symmetric_difference(&failures) {
                     println!("NOT COMPARABLE: the two sides disagree on {exercise} of {student}");
                 }
@@ -136,10 +136,10 @@ fn against_loops(students: usize, tunings: &[Tuning]) {
 }
 
 fn reruns(students: usize) {
-    let (desk, course) = prepared(&[]);
-    class::write(&course, &desk.path("class"), students, Mix::Mixed);
+    let (dir, course) = prepared(&[]);
+    class::write(&course, &dir.path("class"), students, Mix::Mixed);
     forget_results();
-    let run = || grade(desk.grader(&["grade", "class", "--out", "out"])).0;
+    let run = || grade(dir.grader(&["grade", "class", "--out", "out"])).0;
     let first = run();
     println!("class of {students}, first run {first:19.2} s");
     let show = |change: &str| {
@@ -149,7 +149,7 @@ fn reruns(students: usize) {
     show("nothing changed");
     for exercise in &course.exercises {
         let file = format!("class/{}/{}/src/lib.rs", class::name(0), exercise.name);
-        desk.write(&file, desk.read(&file) + "pub const CHANGED: bool = true;\n");
+        dir.write(&file, dir.read(&file) + "pub const CHANGED: bool = true;\n");
         show(&format!("one {} changed", exercise.name));
     }
     println!();

@@ -10,22 +10,22 @@ const SAVES: usize = 9;
 pub fn compare() {
     println!("a save, median of {SAVES}     watch    cargo");
     for (name, order) in [("02_queens", "4"), ("05_magic_search", "3"), ("06_siamese", "5")] {
-        let (desk, _) = prepared(&[name]);
+        let (dir, _) = prepared(&[name]);
         forget_results();
         let file = format!("course/exercises/{name}/src/lib.rs");
-        let solution = desk.read(&format!("course/solutions/{name}/src/lib.rs"));
+        let solution = dir.read(&format!("course/solutions/{name}/src/lib.rs"));
         // The last function is unfinished, so that `watch` stays on the exercise.
         let last = solution.rfind("pub fn").unwrap();
         let (start, rest) = solution.split_at(last + solution[last..].find('{').unwrap() + 1);
         let save = |n: usize| {
-            desk.write(
+            dir.write(
                 &file,
                 format!("{start} if std::hint::black_box({n}) < 99 {{ todo!() }} {rest}"),
             );
         };
 
         save(0);
-        let mut watch = desk.grader(&["watch"]);
+        let mut watch = dir.grader(&["watch"]);
         let mut watch = watch.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(watch.stdout.take().unwrap()).lines().map(Result::unwrap);
         let mut await_report = || assert!(lines.any(|line| line.starts_with("Watching")));
@@ -37,7 +37,7 @@ pub fn compare() {
         watch.kill().unwrap();
         watch.wait().unwrap();
 
-        let folder = desk.path(&format!("course/exercises/{name}"));
+        let folder = dir.path(&format!("course/exercises/{name}"));
         let four_commands = |n| {
             save(n);
             for command in ["build", "test", "clippy"] {
@@ -45,7 +45,7 @@ pub fn compare() {
                 assert_eq!(passed, command != "test");
             }
             let program = format!("course/exercises/target/debug/{}", &name[3..]);
-            std::process::Command::new(desk.path(&program)).arg(order).output().unwrap();
+            std::process::Command::new(dir.path(&program)).arg(order).output().unwrap();
         };
         four_commands(0);
         let theirs = median(four_commands);

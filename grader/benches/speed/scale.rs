@@ -8,19 +8,19 @@ use std::time::Duration;
 use std::{fs, thread};
 
 pub fn compare(distinct: usize) {
-    let (desk, course) = prepared(&[]);
-    class::write(&course, &desk.path("class"), distinct, Mix::Mixed);
+    let (dir, course) = prepared(&[]);
+    class::write(&course, &dir.path("class"), distinct, Mix::Mixed);
     println!("{distinct} distinct     time   grader's memory   HTML report");
     for students in [200, 2000] {
-        let folder = |student| desk.path("class").join(class::name(student));
+        let folder = |student| dir.path("class").join(class::name(student));
         for student in distinct..students {
             copy(&folder(student % distinct), &folder(student));
         }
         forget_results();
         let out = format!("out-{students}");
         let (seconds, peak) =
-            timed(|| peak_megabytes(desk.grader(&["grade", "class", "--out", &out])));
-        let html = fs::metadata(desk.path(&out).join("report.html")).unwrap().len() >> 20;
+            timed(|| peak_megabytes(dir.grader(&["grade", "class", "--out", &out])));
+        let html = fs::metadata(dir.path(&out).join("report.html")).unwrap().len() >> 20;
         println!("class of {students:<5} {seconds:5.0} s {peak:12} MB {html:10} MB");
     }
 }

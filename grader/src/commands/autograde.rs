@@ -4,7 +4,7 @@
 use crate::course::Course;
 use crate::gradescope::marking::Marker;
 use crate::gradescope::results::Results;
-use crate::source::Submission;
+use crate::submission::Submission;
 use crate::{files, intake};
 use anyhow::{Context, Result};
 use clap::Args;

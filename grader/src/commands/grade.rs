@@ -1,14 +1,14 @@
 //! `grader grade`
 
 use crate::course::Course;
-use crate::engine::{Class, Engine, Scope};
+use crate::engine::{Engine, Scope};
 use crate::gradebook::{Columns, Gradebook};
-use crate::out_folder::{OutFolder, Written};
-use crate::overrides::Overrides;
+use crate::jobs::{Jobs, Results};
+use crate::marks::{self, Overrides};
+use crate::out_folder::{self, OutFolder, Written};
 use crate::report::Report;
-use crate::sandbox::Sandbox;
-use crate::source::Submission;
-use crate::{intake, progress, views};
+use crate::submission::Submission;
+use crate::{confine, intake, progress, views};
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use std::io::{self, BufWriter, Write};
@@ -64,6 +64,7 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<ExitCode> {
     let mut submissions = intake::read_with_roster(&arguments.path, course, &roster)?;
     if let Some(gradebook) = &gradebook {
         submissions = gradebook.share_out(submissions);
+        gradebook.annotate(&mut submissions);
     }
     let students: Vec<_> = submissions.iter().map(|submission| &submission.student).collect();
     if let Some(gradebook) = &gradebook {
@@ -79,9 +80,10 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<ExitCode> {
     let overrides = overrides_path.map(|p| Overrides::read(&p, course, &students)).transpose()?;
     let overrides = overrides.unwrap_or_default();
 
-    let mut report = grade(course, &submissions, &overrides, arguments)?;
-    overrides.apply(&mut report);
-    let filled = gradebook.map(|g| g.fill(&mut report, arguments.replace_marks)).transpose()?;
+    let results = grade(course, &submissions, &overrides, arguments)?;
+    let mut report = marks::decide(course, &submissions, results, &overrides);
+    let filled = gradebook.map(|g| g.fill(&report, arguments.replace_marks)).transpose()?;
+    report.gradebook = filled.as_ref().map(|filled| filled.report.clone());
     // The files come before the printing, which a closed pipe can cut short.
     let written = folder.map(|f| f.write(course, &report, &submissions, filled)).transpose()?;
     print(course, &report, written.as_ref(), arguments.format)?;
@@ -113,7 +115,7 @@ fn print(
     }
     views::class::concerns(&mut out, report)?;
     if let Some(written) = written {
-        views::class::written(&mut out, report, written)?;
+        out_folder::summary::print(&mut out, report, written)?;
     }
     Ok(out.flush()?)
 }
@@ -123,7 +125,7 @@ fn grade(
     submissions: &[Submission],
     overrides: &Overrides,
     arguments: &Arguments,
-) -> Result<Report> {
+) -> Result<Vec<Results>> {
     let spinner = progress::spinner("Building the course's tests, which is slow only once");
     let mut engine = Engine::new(course, Scope::All)?;
     engine.reuse_results = !arguments.no_cache;
@@ -131,14 +133,13 @@ fn grade(
     if !arguments.no_sandbox {
         let Arguments { path, out, gradebook, overrides, .. } = arguments;
         let named = [out, gradebook, overrides, &arguments.columns.groups].into_iter().flatten();
-        let private: Vec<_> =
-            named.chain([path, &engine.cache.folder]).map(AsRef::as_ref).collect();
-        engine.sandbox = Sandbox::for_grading(&engine.toolchain, course, &private, submissions)?;
+        let private: Vec<_> = named.chain([path]).map(AsRef::as_ref).collect();
+        engine.sandbox = confine::sandbox_for(submissions, &engine, &private)?;
     }
     engine.prepare(&course.exercises.iter().collect::<Vec<_>>())?;
     drop(spinner);
 
-    let class = Class::new(&engine, submissions);
-    let bar = progress::bar("Grading", class.job_count());
-    class.grade(|| bar.inc(1))
+    let jobs = Jobs::new(&engine, submissions);
+    let bar = progress::bar("Grading", jobs.count());
+    jobs.grade(|| bar.inc(1))
 }

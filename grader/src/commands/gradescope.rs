@@ -1,9 +1,8 @@
 //! `grader gradescope`
 
-use super::print;
 use crate::course::Course;
 use crate::gradescope::autograder;
-use crate::text::{count, harmless};
+use crate::text::{count, harmless, print};
 use anyhow::Result;
 use clap::Args;
 use std::path::PathBuf;

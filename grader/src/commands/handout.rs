@@ -1,8 +1,7 @@
 //! `grader handout`
 
-use super::print;
 use crate::course::Course;
-use crate::text::{count, harmless};
+use crate::text::{count, harmless, print};
 use crate::{handout, progress};
 use anyhow::Result;
 use std::path::Path;

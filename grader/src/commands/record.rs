@@ -1,8 +1,8 @@
 //! `grader record`
 
-use super::print;
 use crate::course::Course;
 use crate::engine::{Engine, Scope};
+use crate::text::print;
 use crate::verify::records::{self, Record};
 use crate::{progress, verify};
 use anyhow::Result;

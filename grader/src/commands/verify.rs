@@ -1,9 +1,8 @@
 //! `grader verify`
 
-use super::print;
 use crate::course::Course;
 use crate::engine::{Engine, Scope};
-use crate::text::count;
+use crate::text::{count, print};
 use crate::{progress, verify};
 use anyhow::Result;
 use clap::Args;

@@ -2,7 +2,7 @@
 
 use super::sheet::{Row, key};
 use super::{Columns, Entry, Marks, Table, number};
-use crate::views::grades::as_text;
+use crate::spreadsheet::as_text;
 use anyhow::{Context, Result, bail};
 
 const DETAILS: [&str; 3] = ["SIS User ID", "SIS Login ID", "Section"];

@@ -6,7 +6,7 @@ use super::groups::{member, reads_as};
 use super::sheet::{self, Row, key};
 use super::{Entry, Gradebook, Marks, number};
 use crate::report::{Group, Platform, Remark, RemarkKind, Student};
-use crate::source::Submission;
+use crate::submission::Submission;
 use anyhow::{Context, Result, ensure};
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;

@@ -3,15 +3,14 @@
 //! A file may reach a whole group. It then states a mark only if that is every member's.
 
 use super::Gradebook;
-use super::fill::Standing;
-use crate::report::{Platform, Remark, RemarkKind, Student, SubmissionReport};
+use crate::report::{Platform, Remark, RemarkKind, StatedMark, Student, SubmissionReport};
 use std::collections::{BTreeMap, HashSet};
 
 /// What one file says.
 #[derive(Clone)]
 pub struct Feedback {
     pub submission: SubmissionReport,
-    pub standing: Standing,
+    pub stated: StatedMark,
 }
 
 /// By the number that the platform finds its readers with: a student's, a group's or an upload's.
@@ -21,7 +20,7 @@ pub type Files = BTreeMap<String, Feedback>;
 pub(super) struct Joined<'a> {
     pub id: &'a str,
     pub submission: &'a SubmissionReport,
-    pub standing: Standing,
+    pub stated: StatedMark,
 }
 
 const MARKS_DIFFER: &str = "the group's members have different marks";
@@ -87,7 +86,7 @@ impl Gradebook {
                 continue;
             };
             if self.has_unknown_members(&members[0].submission.student) {
-                feedback.standing = Standing::Unstated;
+                feedback.stated = StatedMark::Unstated;
             }
             files.insert(number.to_string(), feedback);
         }
@@ -98,14 +97,14 @@ impl Gradebook {
 /// One file for all of `members`. `None` if a decision of the instructor's is not for all to read.
 fn for_all(members: &[&Joined]) -> Option<Feedback> {
     let mut feedback = members[0].feedback();
-    let Feedback { submission, standing } = &mut feedback;
+    let Feedback { submission, stated } = &mut feedback;
     for other in members {
         let (score, overrides) = (other.submission.score, &other.submission.overrides);
         if score != submission.score || *overrides != submission.overrides {
             return None;
         }
-        if other.standing != *standing {
-            *standing = Standing::Unstated;
+        if other.stated != *stated {
+            *stated = StatedMark::Unstated;
         }
         submission.student.late &= other.submission.student.late;
     }
@@ -119,7 +118,7 @@ fn for_all(members: &[&Joined]) -> Option<Feedback> {
 
 impl Joined<'_> {
     fn feedback(&self) -> Feedback {
-        Feedback { submission: self.submission.clone(), standing: self.standing }
+        Feedback { submission: self.submission.clone(), stated: self.stated }
     }
 
     pub fn remark(&self, kind: RemarkKind, message: &str) -> Remark {

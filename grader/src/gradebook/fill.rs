@@ -3,8 +3,8 @@
 use super::feedback::{Files, Joined};
 use super::moodle::{self, Date};
 use super::{Entry, Gradebook, Marks, canvas, number};
-use crate::mark::Mark;
-use crate::report::{GradebookReport, Platform, Remark, RemarkKind, Report, Student};
+use crate::report::{GradebookReport, Platform, Remark, RemarkKind, Report, StatedMark, Student};
+use crate::submission::Submission;
 use anyhow::{Result, bail};
 use std::collections::HashMap;
 
@@ -12,19 +12,10 @@ use std::collections::HashMap;
 pub struct Filled {
     pub upload: Vec<u8>,
     /// In the order of the report's submissions.
-    pub standings: Vec<Standing>,
+    pub stated_marks: Vec<StatedMark>,
     pub feedback: Files,
-}
-
-/// What a student's feedback may say about their mark.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Standing {
-    /// No gradebook has a say in it.
-    AsGraded,
-    /// The gradebook gets this run's mark, scaled to this maximum.
-    OutOf(Mark),
-    /// The gradebook does not get this run's mark, so the feedback states none.
-    Unstated,
+    /// What became of each mark.
+    pub report: GradebookReport,
 }
 
 impl Gradebook {
@@ -42,8 +33,20 @@ impl Gradebook {
         Ok(())
     }
 
-    /// Also adds to the report what became of each mark and who was late.
-    pub fn fill(&self, report: &mut Report, replace: bool) -> Result<Filled> {
+    /// Adds what only the gradebook knows about the submissions, such as which were late.
+    pub fn annotate(&self, submissions: &mut [Submission]) {
+        let students: Vec<_> = submissions.iter().map(|one| &one.student).collect();
+        let entries: Vec<_> =
+            self.join(&students).into_iter().map(|id| self.entry(id.ok()?)).collect();
+        for (submission, entry) in submissions.iter_mut().zip(entries) {
+            submission.student.late |= entry.is_some_and(|entry| entry.late);
+            if entry.is_some_and(|entry| entry.draft) {
+                submission.notes.push("Moodle has this as a draft that was not submitted".into());
+            }
+        }
+    }
+
+    pub fn fill(&self, report: &Report, replace: bool) -> Result<Filled> {
         let students: Vec<_> = report.submissions.iter().map(|s| &s.student).collect();
         let mut remarks = Vec::new();
         let mut remark = |kind, student: &str, message| {
@@ -57,7 +60,7 @@ impl Gradebook {
             }
         }
 
-        let mut standings = vec![Standing::Unstated; report.submissions.len()];
+        let mut stated_marks = vec![StatedMark::Unstated; report.submissions.len()];
         let mut marks = Marks::new();
         let mut unchanged = 0;
         for entry in &self.table.entries {
@@ -68,14 +71,10 @@ impl Gradebook {
                 }
                 continue;
             };
-            let submission = &mut report.submissions[index];
-            submission.student.late |= entry.late;
-            if entry.draft {
-                submission.notes.push("Moodle has this as a draft that was not submitted".into());
-            }
+            let submission = &report.submissions[index];
             let Some(score) = submission.score else {
                 if entry.is_empty() {
-                    standings[index] = Standing::AsGraded;
+                    stated_marks[index] = StatedMark::AsGraded;
                 }
                 continue;
             };
@@ -108,7 +107,7 @@ impl Gradebook {
                 remark(RemarkKind::Kept, id, both);
                 continue;
             }
-            standings[index] = Standing::OutOf(entry.maximum);
+            stated_marks[index] = StatedMark::OutOf(entry.maximum);
         }
 
         let mut owners: Vec<_> = owners.into_iter().collect();
@@ -116,7 +115,7 @@ impl Gradebook {
         let joined = |(id, index): (_, usize)| Joined {
             id,
             submission: &report.submissions[index],
-            standing: standings[index],
+            stated: stated_marks[index],
         };
         let class: Vec<_> = owners.into_iter().map(joined).collect();
         let upload = if self.platform == Platform::Canvas {
@@ -128,8 +127,8 @@ impl Gradebook {
         let feedback = self.feedback(&class, &mut remarks);
         remarks.sort_by_key(|remark| remark.kind);
         let (column, filled) = (self.table.column.clone(), marks.len() + unchanged);
-        report.gradebook = Some(GradebookReport { column, filled, unchanged, remarks });
-        Ok(Filled { upload, standings, feedback })
+        let report = GradebookReport { column, filled, unchanged, remarks };
+        Ok(Filled { upload, stated_marks, feedback, report })
     }
 
     /// For each student, the id of their row, or why they have none.

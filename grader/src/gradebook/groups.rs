@@ -4,7 +4,7 @@
 use super::sheet::key;
 use super::{Entry, Gradebook};
 use crate::report::{Group, Platform, Student};
-use crate::source::Submission;
+use crate::submission::Submission;
 use std::collections::{HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;

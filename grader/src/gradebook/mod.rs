@@ -7,13 +7,13 @@ mod feedback;
 mod fill;
 mod groups;
 mod moodle;
-pub mod number;
 mod sheet;
 
 pub use feedback::{Feedback, Files};
-pub use fill::{Filled, Standing};
+pub use fill::Filled;
 
 use crate::mark::Mark;
+use crate::number;
 use crate::report::Platform;
 use anyhow::{Context, Result, bail, ensure};
 use canvas_groups::Members;

@@ -91,6 +91,8 @@ fn grader_files(course: &Course) -> Result<Files> {
         );
     }
     let mut files = read_folder(course, "grader/src", |_| true)?;
+    files.extend(read_folder(course, "grader/core", |_| true)?);
+    files.extend(read_folder(course, "exercises/kit", |_| true)?);
     let mut package = read_toml(course, "grader/Cargo.toml")?;
     package.retain(|key, _| !["dev-dependencies", "bench", "test"].contains(&key));
     files.insert("grader/Cargo.toml".into(), package.to_string().into());

@@ -1,10 +1,11 @@
 //! Grades one upload so that the visible tests' feedback owes nothing to the hidden ones.
 
+use crate::confine;
 use crate::course::{Course, Exercise};
 use crate::engine::{Engine, Scope};
 use crate::report::{ExerciseReport, Status};
-use crate::sandbox::Sandbox;
-use crate::source::{Source, Work};
+use crate::source::Source;
+use crate::submission::Work;
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -21,8 +22,7 @@ impl<'a> Marker<'a> {
         let engine = |scope| -> Result<Engine> {
             let mut engine = Engine::new(course, scope)?;
             engine.reuse_results = false;
-            let private = [private, &[&engine.cache.folder]].concat();
-            engine.sandbox = Sandbox::confined(&engine.toolchain, course, &private)
+            engine.sandbox = confine::sandbox(&engine, private)
                 .context("submissions cannot be confined in this container")?;
             engine.prepare(&course.exercises.iter().collect::<Vec<_>>())?;
             Ok(engine)

@@ -2,7 +2,7 @@
 //! are made from the visible tests alone.
 
 use crate::report::{ExerciseReport, Status, TestReport};
-use crate::views::tests::word;
+use grader_core::failures::word;
 use serde::Serialize;
 use std::collections::BTreeMap;
 

@@ -6,6 +6,7 @@ use crate::course::{Course, Exercise};
 use crate::course_copy::shared_files;
 use crate::src_folder::SrcFolder;
 use anyhow::Result;
+use kit::feedback::{ANSWERS, CAUSES, SIGNATURES};
 use toml_edit::{Item, table, value};
 
 const ABOUT_LIST: &str =
@@ -33,7 +34,9 @@ pub fn exercise_files(course: &Course, exercise: &Exercise, folder: &str) -> Res
     let mut files = read_folder(course, folder, |name| {
         // The folders under `tests` hold the list of functions, and cases that must not compile.
         let in_tests = name.strip_prefix("tests/").is_some_and(|rest| rest.contains('/'));
-        ["Cargo.toml", "tests/visible.rs"].contains(&name)
+        ["Cargo.toml", CAUSES].contains(&name)
+            || ["visible.rs", ANSWERS, SIGNATURES]
+                .contains(&name.strip_prefix("tests/").unwrap_or_default())
             || (in_tests && (name.ends_with(".rs") || name.ends_with(".stderr")))
     })?;
     // Any other file in `src` may be somebody's attempt.

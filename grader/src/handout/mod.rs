@@ -2,7 +2,6 @@
 
 mod exercises;
 mod stubs;
-mod tool;
 mod workspace;
 
 use crate::course::Course;
@@ -29,7 +28,7 @@ pub fn write(course: &Course, folder: &Path, announce: impl Fn(&'static str)) ->
     );
     let has = |file: &str| course.root.join(file).is_file();
     let parts = Parts {
-        grader: has("grader/Cargo.toml"),
+        grader: has("grader/core/Cargo.toml"),
         book: has("book/Cargo.toml") && has("Cargo.toml"),
     };
 
@@ -38,7 +37,7 @@ pub fn write(course: &Course, folder: &Path, announce: impl Fn(&'static str)) ->
     let mut contents = exercises::files(course)?;
     contents.extend(workspace::files(course, parts)?);
     if parts.grader {
-        contents.extend(tool::files(course)?);
+        contents.extend(students_grader(course)?);
     }
 
     // It is made nearby, on the same disk, and then moved into place.
@@ -59,6 +58,15 @@ pub fn write(course: &Course, folder: &Path, announce: impl Fn(&'static str)) ->
     }
     move_into_place(&root, folder).with_context(|| format!("cannot write {}", folder.display()))?;
     Ok(parts)
+}
+
+/// The part of the grader that students need, as it is, and a program that starts it.
+fn students_grader(course: &Course) -> Result<Files> {
+    let is_needed = |name: &str| name == "Cargo.toml" || name.ends_with(".rs");
+    let mut files = read_folder(course, "grader/core", is_needed)?;
+    files.insert("grader/Cargo.toml".into(), include_str!("templates/grader.toml").into());
+    files.insert("grader/main.rs".into(), include_str!("templates/grader.rs").into());
+    Ok(files)
 }
 
 fn is_empty_folder(folder: &Path) -> bool {

@@ -1,26 +1,26 @@
 //! Shares out the entries of a class among its students, and gives each student an id.
 
+use super::course_names::CourseNames;
 use super::gradescope::{self, Submitters};
-use super::guide::Guide;
-use super::layout::Class;
+use super::layout::ClassEntries;
 use super::names;
 use super::platforms::{self, Canvas, Owned, Roster};
 use super::upload::{Contents, Reader, Upload};
 use super::walk::{Entry, Next};
 use super::{Sources, submission};
 use crate::report::{Platform, Student};
-use crate::source::Submission;
+use crate::submission::Submission;
 use anyhow::Result;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
 /// The students' submissions sorted by id, and the entries that are nobody's.
 pub fn read(
-    class: &Class,
-    guide: &Guide,
+    class: &ClassEntries,
+    course: &CourseNames,
     roster: Roster,
 ) -> Result<(Vec<Submission>, Vec<String>)> {
-    let (uploads, submitters) = gather(class, guide, roster)?;
+    let (uploads, submitters) = gather(class, course, roster)?;
     let is_stray = |name: &str| class.entries.get(name).is_some_and(|facts| facts.is_stray(name));
     let mut strays: HashSet<_> = class.entries.keys().filter(|name| is_stray(name)).collect();
     let (mut submitters, fault) = match submitters {
@@ -35,7 +35,7 @@ pub fn read(
             continue;
         }
         strays.remove(&entry);
-        let mut submission = submission(student, upload, guide, &mut sources);
+        let mut submission = submission(student, upload, course, &mut sources);
         let members = submitters.remove(&entry).unwrap_or_default();
         if members.is_empty() {
             if class.platform == Some(Platform::Gradescope) {
@@ -66,7 +66,11 @@ pub fn read(
 /// Each upload, by whether a platform named it and then by its student's id or its entry's name.
 type Uploads = BTreeMap<(bool, String), (Student, Upload)>;
 
-fn gather(class: &Class, guide: &Guide, roster: Roster) -> Result<(Uploads, Result<Submitters>)> {
+fn gather(
+    class: &ClassEntries,
+    course: &CourseNames,
+    roster: Roster,
+) -> Result<(Uploads, Result<Submitters>)> {
     let mut uploads = Uploads::new();
     let mut submitters = Ok(Submitters::new());
     let mut contents = Contents::default();
@@ -90,7 +94,7 @@ fn gather(class: &Class, guide: &Guide, roster: Roster) -> Result<(Uploads, Resu
         student.attachment = student.attachment.take().max(attachment);
 
         let path: Vec<_> = file.into_iter().chain(path[1..].iter().cloned()).collect();
-        let mut reader = Reader { guide, contents: &mut contents, version: version.map(Rc::new) };
+        let mut reader = Reader { course, contents: &mut contents, version: version.map(Rc::new) };
         Ok(upload.add(&path, entry, &mut reader))
     })?;
     Ok((uploads, submitters))

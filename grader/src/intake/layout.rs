@@ -1,7 +1,7 @@
 //! Tells one submission from a class, and one platform from another, by names alone.
 
+use super::course_names::{CourseNames, PROGRAM_FOLDERS};
 use super::download::{Download, Kind};
-use super::guide::{Guide, PROGRAM_FOLDERS};
 use super::walk::{Entry, Next};
 use super::{gradescope, limits, names, platforms};
 use crate::report::Platform;
@@ -18,10 +18,10 @@ pub enum Layout {
     Single {
         beside: Vec<String>,
     },
-    Class(Class),
+    Class(ClassEntries),
 }
 
-pub struct Class {
+pub struct ClassEntries {
     pub download: Download,
     pub platform: Option<Platform>,
     pub entries: BTreeMap<String, Facts>,
@@ -43,29 +43,29 @@ pub struct Facts {
     has_build_output: bool,
 }
 
-pub fn find(download: &Download, guide: &Guide) -> Result<Layout> {
+pub fn find(download: &Download, course: &CourseNames) -> Result<Layout> {
     if download.kind == Kind::File {
         return Ok(Layout::Single { beside: Vec::new() });
     }
-    let top = Class::survey(download.clone(), guide)?;
-    if let Some(class) = top.unwrapped(guide, download.kind, MAX_WRAPPERS)? {
+    let top = ClassEntries::survey(download.clone(), course)?;
+    if let Some(class) = top.unwrapped(course, download.kind, MAX_WRAPPERS)? {
         return Ok(Layout::Class(class));
     }
     // In a folder, even a lone entry is a student. In an archive it is a wrapper.
     let is_wrapped = download.kind != Kind::Folder && top.students().count() <= 1;
-    if top.platform.is_none() && (top.is_submission(guide) || is_wrapped) {
+    if top.platform.is_none() && (top.is_submission(course) || is_wrapped) {
         let is_beside = |(name, facts): &(&String, &Facts)| {
-            facts.is_folder && !facts.has_work() && !is_course_folder(name, guide)
+            facts.is_folder && !facts.has_work() && !is_course_folder(name, course)
         };
         let beside = top.students().filter(is_beside).map(|(name, _)| name.clone()).collect();
         return Ok(Layout::Single { beside });
     }
-    ensure!(top.students().count() > 0, "it holds no submission; wanted {}", guide.wanted());
+    ensure!(top.students().count() > 0, "it holds no submission; wanted {}", course.wanted());
     Ok(Layout::Class(top))
 }
 
-impl Class {
-    fn survey(download: Download, guide: &Guide) -> Result<Class> {
+impl ClassEntries {
+    fn survey(download: Download, course: &CourseNames) -> Result<ClassEntries> {
         let mut entries = BTreeMap::<String, Facts>::new();
         download.walk(&mut |path, entry| {
             let (name, inner) = (&path[0], &path[1..]);
@@ -76,20 +76,20 @@ impl Class {
             let facts = entries.entry(name.clone()).or_default();
             let is_folder = matches!(entry, Entry::Folder);
             facts.is_folder |= is_folder || !inner.is_empty();
-            if guide.is_passed_over(inner, is_folder) {
+            if course.is_passed_over(inner, is_folder) {
                 return Ok(Next::Skip);
             }
-            facts.learn(path, is_folder, guide);
+            facts.learn(path, is_folder, course);
             let is_known = facts.has_rust && path.len() >= TELLING_DEPTH - 1;
             let is_build = !inner.is_empty() && name.eq_ignore_ascii_case("target");
             Ok(if is_known || is_build { Next::Skip } else { Next::Enter })
         })?;
-        let mut class = Class { download, platform: None, entries };
-        class.platform = class.platform(guide);
+        let mut class = ClassEntries { download, platform: None, entries };
+        class.platform = class.platform(course);
         Ok(class)
     }
 
-    fn platform(&self, guide: &Guide) -> Option<Platform> {
+    fn platform(&self, course: &CourseNames) -> Option<Platform> {
         let names = || self.students().map(|(name, _)| name.as_str());
         if names().any(|name| platforms::moodle(name).is_some()) {
             Some(Platform::Moodle)
@@ -102,7 +102,7 @@ impl Class {
             let canvas = platforms::Canvas::new(names(), &|_| None);
             let uploads: Vec<_> = names().filter_map(|name| canvas.owner(name)).collect();
             let has_parts =
-                self.students().any(|(n, facts)| facts.is_folder && facts.is_part(n, guide));
+                self.students().any(|(n, facts)| facts.is_folder && facts.is_part(n, course));
             let is_canvas = !uploads.is_empty()
                 && !has_parts
                 && 2 * uploads.len() >= names().count()
@@ -112,17 +112,22 @@ impl Class {
     }
 
     /// The class inside this one's only entry, if it holds one.
-    fn unwrapped(&self, guide: &Guide, outermost: Kind, wrappers: usize) -> Result<Option<Class>> {
+    fn unwrapped(
+        &self,
+        course: &CourseNames,
+        outermost: Kind,
+        wrappers: usize,
+    ) -> Result<Option<ClassEntries>> {
         let students: Vec<_> = self.students().take(2).collect();
         let [(name, facts)] = students[..] else { return Ok(None) };
-        if wrappers == 0 || self.platform.is_some() || self.is_submission(guide) {
+        if wrappers == 0 || self.platform.is_some() || self.is_submission(course) {
             return Ok(None);
         }
         let inner = if facts.is_folder {
-            Class::survey(self.download.inside(name), guide)?
+            ClassEntries::survey(self.download.inside(name), course)?
         } else {
             // An archive that cannot be read is reported as that student's.
-            match self.download.archive(name).map(|archive| Class::survey(archive, guide)) {
+            match self.download.archive(name).map(|archive| ClassEntries::survey(archive, course)) {
                 Some(Ok(class)) => class,
                 _ => return Ok(None),
             }
@@ -132,19 +137,19 @@ impl Class {
             Kind::Folder => {
                 inner.students().filter(|(_, f)| f.is_whole() || f.has_archive).count() > 2
             }
-            _ => inner.holders(guide) > 1,
+            _ => inner.holders(course) > 1,
         };
-        if inner.platform.is_some() || (has_students && !inner.is_submission(guide)) {
+        if inner.platform.is_some() || (has_students && !inner.is_submission(course)) {
             return Ok(Some(inner));
         }
-        inner.unwrapped(guide, outermost, wrappers - 1)
+        inner.unwrapped(course, outermost, wrappers - 1)
     }
 
     /// Whether the entries are the parts of one student's work, and not students.
-    fn is_submission(&self, guide: &Guide) -> bool {
-        let holders = self.holders(guide);
-        let parts = || self.students().filter(|(name, facts)| facts.is_part(name, guide));
-        let exercises = parts().filter(|(name, _)| guide.named(name).is_some()).count();
+    fn is_submission(&self, course: &CourseNames) -> bool {
+        let holders = self.holders(course);
+        let parts = || self.students().filter(|(name, facts)| facts.is_part(name, course));
+        let exercises = parts().filter(|(name, _)| course.named(name).is_some()).count();
         let has_manifest = self.entries.keys().any(|name| name.eq_ignore_ascii_case("Cargo.toml"));
         let is_project = has_manifest && parts().any(|(_, facts)| facts.is_folder);
         // Beside a lib.rs, folders of Rust files are its modules.
@@ -154,10 +159,10 @@ impl Class {
     }
 
     /// How many entries could each be a whole submission.
-    fn holders(&self, guide: &Guide) -> usize {
+    fn holders(&self, course: &CourseNames) -> usize {
         let is_holder = |(name, facts): &(&String, &Facts)| {
-            !facts.is_part(name, guide)
-                && (facts.is_whole() || (facts.has_work() && !is_course_folder(name, guide)))
+            !facts.is_part(name, course)
+                && (facts.is_whole() || (facts.has_work() && !is_course_folder(name, course)))
         };
         self.students().filter(is_holder).count()
     }
@@ -168,7 +173,7 @@ impl Class {
 }
 
 impl Facts {
-    fn learn(&mut self, path: &[String], is_folder: bool, guide: &Guide) {
+    fn learn(&mut self, path: &[String], is_folder: bool, course: &CourseNames) {
         let name = &path[path.len() - 1];
         let is_rust = !is_folder && names::rust_stem(name).is_some();
         self.has_rust |= is_rust;
@@ -176,7 +181,7 @@ impl Facts {
         if let Some(child) = path.get(1) {
             self.has_rust_file |= is_rust && path.len() == 2;
             self.has_src |= child.eq_ignore_ascii_case("src");
-            self.has_exercise |= (is_folder || path.len() > 2) && guide.named(child).is_some();
+            self.has_exercise |= (is_folder || path.len() > 2) && course.named(child).is_some();
             self.has_exercises_folder |= child.eq_ignore_ascii_case("exercises");
             self.has_results |= child == "results.json";
             self.has_build_output |= names::is_any(child, &["CACHEDIR.TAG", "debug", "release"]);
@@ -192,15 +197,15 @@ impl Facts {
     }
 
     /// Whether the entry is what lies at the top of a submission.
-    fn is_part(&self, name: &str, guide: &Guide) -> bool {
+    fn is_part(&self, name: &str, course: &CourseNames) -> bool {
         if !self.is_folder {
-            self.has_rust || (self.has_archive && guide.named(name).is_some())
+            self.has_rust || (self.has_archive && course.named(name).is_some())
         } else if name.eq_ignore_ascii_case("exercises") {
             self.has_exercise
         } else if name.eq_ignore_ascii_case("src") {
             self.has_rust_file
         } else {
-            guide.named(name).is_some() && !self.is_whole()
+            course.named(name).is_some() && !self.is_whole()
         }
     }
 
@@ -224,6 +229,6 @@ impl Facts {
     }
 }
 
-fn is_course_folder(name: &str, guide: &Guide) -> bool {
-    guide.is_other_folder(name) || names::is_any(name, &PROGRAM_FOLDERS)
+fn is_course_folder(name: &str, course: &CourseNames) -> bool {
+    course.is_other_folder(name) || names::is_any(name, &PROGRAM_FOLDERS)
 }

@@ -6,9 +6,9 @@
 
 mod choose;
 mod class;
+mod course_names;
 mod download;
 mod gradescope;
-mod guide;
 mod layout;
 mod limits;
 mod outline;
@@ -22,10 +22,11 @@ mod walk;
 use crate::course::Course;
 use crate::names;
 use crate::report::Student;
-use crate::source::{Source, Submission, Work};
+use crate::source::Source;
+use crate::submission::{Submission, Work};
 use anyhow::{Context, Result};
+use course_names::CourseNames;
 use download::{Download, Kind};
-use guide::Guide;
 use layout::Layout;
 pub use platforms::Roster;
 use std::collections::{BTreeMap, HashSet};
@@ -45,24 +46,25 @@ pub fn read(path: &Path, course: &Course) -> Result<Vec<Submission>> {
 
 /// Like `read`, with a gradebook to settle whose a file is where its name has two readings.
 pub fn read_with_roster(path: &Path, course: &Course, roster: Roster) -> Result<Vec<Submission>> {
-    read_any(path, &Guide::new(course), roster)
+    read_any(path, &CourseNames::new(course), roster)
         .with_context(|| format!("cannot read {}", path.display()))
 }
 
 /// Reads a folder as one student's upload, whatever its shape.
 pub fn read_one(path: &Path, course: &Course) -> Submission {
-    let read = Download::open(path).and_then(|download| single(&download, &Guide::new(course)));
+    let read =
+        Download::open(path).and_then(|download| single(&download, &CourseNames::new(course)));
     read.unwrap_or_else(|error| {
         let student = Student { id: path.display().to_string(), ..Student::default() };
         Submission::not_graded(student, format!("cannot read {}: {error:#}", path.display()))
     })
 }
 
-fn read_any(path: &Path, guide: &Guide, roster: Roster) -> Result<Vec<Submission>> {
+fn read_any(path: &Path, course: &CourseNames, roster: Roster) -> Result<Vec<Submission>> {
     let download = Download::open(path)?;
-    match layout::find(&download, guide)? {
+    match layout::find(&download, course)? {
         Layout::Single { beside } => {
-            let mut submission = single(&download, guide)?;
+            let mut submission = single(&download, course)?;
             if !beside.is_empty() && submission.work.is_ok() {
                 let folders = names::list(beside.iter().map(String::as_str), beside.len());
                 let note = format!("read as one submission, with no work found in {folders}");
@@ -71,7 +73,7 @@ fn read_any(path: &Path, guide: &Guide, roster: Roster) -> Result<Vec<Submission
             Ok(vec![submission])
         }
         Layout::Class(class) => {
-            let (submissions, strays) = class::read(&class, guide, roster)?;
+            let (submissions, strays) = class::read(&class, course, roster)?;
             if !strays.is_empty() {
                 eprintln!("Left out, as no student's work: {}", strays.join(", "));
             }
@@ -80,22 +82,22 @@ fn read_any(path: &Path, guide: &Guide, roster: Roster) -> Result<Vec<Submission
     }
 }
 
-fn single(download: &Download, guide: &Guide) -> Result<Submission> {
+fn single(download: &Download, course: &CourseNames) -> Result<Submission> {
     let mut upload = Upload::new();
-    let mut reader = Reader { guide, contents: &mut Contents::default(), version: None };
+    let mut reader = Reader { course, contents: &mut Contents::default(), version: None };
     download.walk(&mut |path, entry| Ok(upload.add(path, entry, &mut reader)))?;
     let id = names::readable(names::id(&download.name, download.kind == Kind::Folder));
-    Ok(submission(Student { id, ..Student::default() }, upload, guide, &mut Sources::new()))
+    Ok(submission(Student { id, ..Student::default() }, upload, course, &mut Sources::new()))
 }
 
 fn submission(
     student: Student,
     mut upload: Upload,
-    guide: &Guide,
+    course: &CourseNames,
     sources: &mut Sources,
 ) -> Submission {
     let mut notes = Vec::new();
-    let chosen = match choose::work(&mut upload, guide, &mut notes) {
+    let chosen = match choose::work(&mut upload, course, &mut notes) {
         Ok(chosen) => chosen,
         Err(reason) => return Submission::not_graded(student, names::readable(&reason)),
     };

@@ -1,6 +1,7 @@
 //! What a source file tells about the exercise that it is for.
 
-use crate::rust::{Code, Mentions};
+use grader_core::mentions::Mentions;
+use kit::rust::Code;
 use std::collections::BTreeSet;
 
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
@@ -24,7 +25,7 @@ impl Outline {
             named: code.words().filter(|word| graded.contains(word)).map(str::to_owned).collect(),
             functions: defined.iter().map(|f| f.name.to_owned()).collect(),
             public: defined.iter().filter(|f| f.is_public).map(|f| f.name.to_owned()).collect(),
-            mentions: code.mentions(),
+            mentions: Mentions::of(&code),
             re_exports: code.has(&["pub", "use"]) || code.has(&["include", "!"]),
             makes_functions: code.has(&["fn", "$"]) || code.has(&["pub", "use"]),
             has_todo: code.has(&["todo", "!"]),

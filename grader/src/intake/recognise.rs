@@ -1,6 +1,6 @@
 //! Finds the copies of each exercise among a student's files.
 
-use super::guide::{Guide, Known};
+use super::course_names::{CourseNames, Known};
 use super::upload::File;
 use super::{limits, names};
 use std::collections::{BTreeSet, HashMap};
@@ -9,15 +9,15 @@ use std::rc::Rc;
 type Library<'a> = crate::library::Library<'a, File>;
 
 pub struct Candidate<'a> {
-    /// An index into the guide's exercises.
+    /// An index into the course's exercises.
     pub exercise: usize,
     pub library: Rc<Library<'a>>,
-    pub standing: Standing,
+    pub fit: Fit,
 }
 
 /// How good a claim a file has to be an exercise's work, from the best to the worst.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Standing {
+pub enum Fit {
     /// Its functions fit another exercise just as well, which a person has to settle.
     Shared,
     /// It is where the work belongs, or its public functions say so.
@@ -35,8 +35,11 @@ pub enum Standing {
 }
 
 /// The candidates, or the reason why a file that may be one cannot be placed.
-pub fn candidates<'a>(files: &'a [File], guide: &Guide) -> Result<Vec<Candidate<'a>>, String> {
-    let roots: Vec<_> = files.iter().filter(|file| could_be_root(file, guide)).collect();
+pub fn candidates<'a>(
+    files: &'a [File],
+    course: &CourseNames,
+) -> Result<Vec<Candidate<'a>>, String> {
+    let roots: Vec<_> = files.iter().filter(|file| could_be_root(file, course)).collect();
     if roots.len() > limits::COPIES {
         return Err(format!(
             "found more than {} files with graded functions, the limit",
@@ -50,20 +53,20 @@ pub fn candidates<'a>(files: &'a [File], guide: &Guide) -> Result<Vec<Candidate<
     let is_module = |file: &File| {
         modules.contains_key(&file.path) || modules.values().any(|new| supersedes(new, file))
     };
-    let programs = programs_of_exercises(files, guide);
+    let programs = programs_of_exercises(files, course);
 
     let mut candidates = Vec::new();
     for library in libraries.iter().filter(|library| !is_module(library.root)) {
-        let mut claims = claims(library, guide)?;
+        let mut claims = claims(library, course)?;
         // A program's files are no copy of another exercise, and yield to a library that is begun.
         if let Some(own) = programs.get(&library.root.path) {
             claims.retain(|(exercise, _)| exercise == own);
-            claims.iter_mut().for_each(|(_, claim)| *claim = Standing::Possible.max(*claim));
+            claims.iter_mut().for_each(|(_, claim)| *claim = Fit::Possible.max(*claim));
         }
-        for (exercise, standing) in claims {
-            let known = &guide.exercises[exercise];
-            if let Some(standing) = adjusted(standing, library, known, files) {
-                candidates.push(Candidate { exercise, library: library.clone(), standing });
+        for (exercise, fit) in claims {
+            let known = &course.exercises[exercise];
+            if let Some(fit) = adjusted(fit, library, known, files) {
+                candidates.push(Candidate { exercise, library: library.clone(), fit });
             }
         }
     }
@@ -85,10 +88,13 @@ fn supersedes(new: &File, old: &File) -> bool {
 }
 
 /// The files of each `main.rs` that lies beside an exercise's `lib.rs`, with that exercise.
-fn programs_of_exercises<'a>(files: &'a [File], guide: &Guide) -> HashMap<&'a String, usize> {
+fn programs_of_exercises<'a>(
+    files: &'a [File],
+    course: &CourseNames,
+) -> HashMap<&'a String, usize> {
     let mut programs = HashMap::new();
     for main in files.iter().filter(|file| file.is_called("main") && file.is_in(&["src"])) {
-        if let Some(exercise) = lib_beside(main, files).and_then(|lib| place(lib, guide)) {
+        if let Some(exercise) = lib_beside(main, files).and_then(|lib| place(lib, course)) {
             programs.extend(gather(main, files).files().map(|file| (&file.path, exercise)));
         }
     }
@@ -99,18 +105,18 @@ fn lib_beside<'a>(other: &File, files: &'a [File]) -> Option<&'a File> {
     files.iter().find(|file| file.folder() == other.folder() && file.is_called("lib"))
 }
 
-fn could_be_root(file: &File, guide: &Guide) -> bool {
+fn could_be_root(file: &File, course: &CourseNames) -> bool {
     let is_rust = names::rust_stem(file.name()).is_some();
     match file.outline() {
-        Some(outline) => is_rust && (outline.has_library() || place(file, guide).is_some()),
-        None => is_rust || guide.named(file.name()).is_some(),
+        Some(outline) => is_rust && (outline.has_library() || place(file, course).is_some()),
+        None => is_rust || course.named(file.name()).is_some(),
     }
 }
 
 /// The exercises that a library may be for.
-fn claims(library: &Library, guide: &Guide) -> Result<Vec<(usize, Standing)>, String> {
+fn claims(library: &Library, course: &CourseNames) -> Result<Vec<(usize, Fit)>, String> {
     let root = library.root;
-    let all = || guide.exercises.iter().enumerate();
+    let all = || course.exercises.iter().enumerate();
     let outlines = || library.files().filter_map(File::outline);
     let defined: BTreeSet<_> = outlines().flat_map(|o| &o.functions).collect();
     let public: BTreeSet<_> = outlines().flat_map(|o| &o.public).collect();
@@ -121,24 +127,24 @@ fn claims(library: &Library, guide: &Guide) -> Result<Vec<(usize, Standing)>, St
     let has_most = |known: &Known| 2 * count(known, &public) > known.exercise.functions().count();
 
     // An exercise may copy another's functions as helpers, so its folder counts first.
-    if let Some(index) = place(root, guide) {
-        let placed = &guide.exercises[index];
+    if let Some(index) = place(root, course) {
+        let placed = &course.exercises[index];
         let has_none = count(placed, &defined) == 0;
         let fits = |known| has_most(known) || (has_none && count(known, &public) > 0);
         // A macro or a `use` can make a function that no `fn` names.
         let names_own = outlines().any(|outline| !outline.named.is_disjoint(&placed.own_functions));
         let is_made = names_own && outlines().any(|o| o.makes_functions);
         if has_own(placed) || is_made || !all().any(|(_, known)| has_own(known) && fits(known)) {
-            return Ok(vec![(index, Standing::Clear)]);
+            return Ok(vec![(index, Fit::Clear)]);
         }
     }
     // The library under cargo is neither a program nor an undeclared file beside a lib.rs.
     let is_spare = root.is_program() || (root.is_in(&["src"]) && !root.is_called("lib"));
     if root.content.is_err() {
-        let named = guide.named(root.name());
+        let named = course.named(root.name());
         let fits = |index: &usize| !is_spare && named.is_none_or(|named| named == *index);
-        let exercises = (0..guide.exercises.len()).filter(fits);
-        return Ok(exercises.map(|index| (index, Standing::Unreadable)).collect());
+        let exercises = (0..course.exercises.len()).filter(fits);
+        return Ok(exercises.map(|index| (index, Fit::Unreadable)).collect());
     }
 
     let mut matches: Vec<_> = all().filter(|(_, known)| has_own(known)).collect();
@@ -151,7 +157,7 @@ fn claims(library: &Library, guide: &Guide) -> Result<Vec<(usize, Standing)>, St
         matches.retain(is_hinted);
     } else if only_shared {
         if matches.len() > 1 && !is_spare && !public.is_empty() {
-            return Ok(matches.iter().map(|(index, _)| (*index, Standing::Shared)).collect());
+            return Ok(matches.iter().map(|(index, _)| (*index, Fit::Shared)).collect());
         }
     } else if matches.iter().any(|(_, known)| has_most(known)) {
         matches.retain(|(_, known)| has_most(known));
@@ -161,40 +167,40 @@ fn claims(library: &Library, guide: &Guide) -> Result<Vec<(usize, Standing)>, St
         matches.retain(|(_, known)| Some(strength(known)) == best);
     }
     match matches[..] {
-        [(index, known)] if count(known, &public) > 0 => Ok(vec![(index, Standing::Clear)]),
-        _ => Ok(matches.iter().map(|(index, _)| (*index, Standing::Possible)).collect()),
+        [(index, known)] if count(known, &public) > 0 => Ok(vec![(index, Fit::Clear)]),
+        _ => Ok(matches.iter().map(|(index, _)| (*index, Fit::Possible)).collect()),
     }
 }
 
 /// Takes account of what the course handed out. `None` is a given program, as it was given.
-fn adjusted(claim: Standing, library: &Library, known: &Known, files: &[File]) -> Option<Standing> {
+fn adjusted(claim: Fit, library: &Library, known: &Known, files: &[File]) -> Option<Fit> {
     let root = library.root;
     let Some(outline) = root.outline() else { return Some(claim) };
     if root.is_same_code(known.stub) && library.modules.is_empty() {
-        return Some(Standing::Untouched);
+        return Some(Fit::Untouched);
     }
     if !outline.has_library() && library.modules.is_empty() {
-        return Some(Standing::Empty);
+        return Some(Fit::Empty);
     }
     let lib = lib_beside(root, files);
     if root.is_program() {
         let is_given = known.programs.iter().any(|given| root.is_same_code(*given));
         let is_main = root.is_called("main");
         let has_work = !outline.public.is_empty() || is_main;
-        let is_library = is_main && lib.is_none() && claim == Standing::Clear;
-        let standing = if is_library { claim } else { Standing::Misplaced };
-        return (has_work && !is_given).then_some(standing);
+        let is_library = is_main && lib.is_none() && claim == Fit::Clear;
+        let fit = if is_library { claim } else { Fit::Misplaced };
+        return (has_work && !is_given).then_some(fit);
     }
     // Beside a finished lib.rs, a file under another name is a leftover that cargo ignores too.
     let is_leftover = root.is_in(&["src"])
         && !root.name().to_lowercase().contains("lib")
         && lib.and_then(File::outline).is_some_and(|lib| lib.has_library() && !lib.has_todo);
-    Some(if is_leftover { Standing::Possible } else { claim })
+    Some(if is_leftover { Fit::Possible } else { claim })
 }
 
 /// The exercise in whose folder a `lib.rs` lies.
-fn place(file: &File, guide: &Guide) -> Option<usize> {
-    guide.named(crate_folder(file)?).filter(|_| file.is_called("lib"))
+fn place(file: &File, course: &CourseNames) -> Option<usize> {
+    course.named(crate_folder(file)?).filter(|_| file.is_called("lib"))
 }
 
 /// The name that is most likely to say what a file is for.

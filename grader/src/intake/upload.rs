@@ -1,14 +1,15 @@
 //! Gathers one student's source files as a walk comes by them, from within archives too.
 
-use super::guide::{Guide, PROGRAM_FOLDERS};
+use super::course_names::{CourseNames, PROGRAM_FOLDERS};
 use super::limits;
 use super::names::{self, Archive};
 use super::outline::Outline;
 use super::share;
 use super::walk::{self, Budget, Data, Entry, Next};
 use crate::library;
-use crate::rust::{Code, Mentions};
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+use grader_core::mentions::Mentions;
+use kit::rust::Code;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -64,7 +65,7 @@ pub struct Upload {
 
 /// What an entry is read with.
 pub struct Reader<'a> {
-    pub guide: &'a Guide<'a>,
+    pub course: &'a CourseNames<'a>,
     pub contents: &'a mut Contents,
     pub version: Option<Rc<Version>>,
 }
@@ -91,7 +92,7 @@ impl Upload {
             return Next::Skip;
         }
         self.take(path, entry, reader, 0).unwrap_or_else(|error| {
-            self.fault = Some(format!("{error:#}; wanted {}", reader.guide.wanted()));
+            self.fault = Some(format!("{error:#}; wanted {}", reader.course.wanted()));
             Next::Skip
         })
     }
@@ -103,7 +104,7 @@ impl Upload {
         reader: &mut Reader,
         nesting: usize,
     ) -> Result<Next> {
-        let guide = reader.guide;
+        let course = reader.course;
         let is_folder = matches!(entry, Entry::Folder);
         let Some((name, folders)) = path.split_last() else {
             return match entry {
@@ -111,7 +112,7 @@ impl Upload {
                 _ => Ok(Next::Enter),
             };
         };
-        if guide.is_passed_over(path, is_folder) {
+        if course.is_passed_over(path, is_folder) {
             return Ok(Next::Skip);
         }
         let shown = path.join("/");
@@ -126,7 +127,7 @@ impl Upload {
             "found a path of more than {} bytes, the limit",
             limits::PATH_BYTES
         );
-        self.remember(path, is_folder, guide);
+        self.remember(path, is_folder, course);
 
         let is_source = names::rust_stem(name).is_some()
             || folders.iter().any(|folder| folder.eq_ignore_ascii_case("src"));
@@ -136,19 +137,19 @@ impl Upload {
             (Entry::Folder, _) => {}
             (Entry::File(data), Some((_, kind))) => {
                 let opened = self.open(path, kind, data, reader, nesting);
-                opened.or_else(|error| self.spoil(path, error, guide))?;
+                opened.or_else(|error| self.spoil(path, error, course))?;
             }
             (Entry::File(data), None) if is_source => {
                 let content = self.read(name, data, reader);
                 let content = content.map_err(|error| format!("cannot read {shown}: {error:#}"));
                 self.keep(shown, content, reader)?;
             }
-            (Entry::Special(what), _) if is_source || guide.named(name).is_some() => {
+            (Entry::Special(what), _) if is_source || course.named(name).is_some() => {
                 self.keep(shown.clone(), Err(format!("{shown} is {what}")), reader)?;
             }
             (Entry::Special(what), _) => {
                 if could_hold_work {
-                    self.spoil(path, anyhow!("{shown} is {what}"), guide)?;
+                    self.spoil(path, anyhow!("{shown} is {what}"), course)?;
                 }
                 // If no work turns up beside it, the message has to say what this is.
                 if self.found.remove(&shown) {
@@ -156,7 +157,7 @@ impl Upload {
                 }
             }
             (Entry::Unreadable(cause), _) => {
-                self.spoil(path, anyhow!("cannot read {shown}: {cause}"), guide)?;
+                self.spoil(path, anyhow!("cannot read {shown}: {cause}"), course)?;
             }
             (Entry::File(_), None) => {}
         }
@@ -164,18 +165,18 @@ impl Upload {
     }
 
     /// Charges a fault to the exercise that `path` is named after or, with none, to the whole.
-    fn spoil(&mut self, path: &[String], fault: Error, guide: &Guide) -> Result<()> {
-        let named = path.iter().rev().find_map(|part| guide.named(part));
-        let Some(exercise) = named.filter(|&index| guide.exercises[index].is_set) else {
+    fn spoil(&mut self, path: &[String], fault: Error, course: &CourseNames) -> Result<()> {
+        let named = path.iter().rev().find_map(|part| course.named(part));
+        let Some(exercise) = named.filter(|&index| course.exercises[index].is_set) else {
             return Err(fault);
         };
-        self.faults.entry(exercise).or_insert(format!("{fault:#}; wanted {}", guide.wanted()));
+        self.faults.entry(exercise).or_insert(format!("{fault:#}; wanted {}", course.wanted()));
         Ok(())
     }
 
-    fn remember(&mut self, path: &[String], is_folder: bool, guide: &Guide) {
+    fn remember(&mut self, path: &[String], is_folder: bool, course: &CourseNames) {
         for (depth, part) in path.iter().enumerate() {
-            if let Some(exercise) = guide.named(part)
+            if let Some(exercise) = course.named(part)
                 && self.named.iter().all(|(other, _)| *other != exercise)
             {
                 self.named.push((exercise, path[..=depth].join("/")));
@@ -231,7 +232,7 @@ impl Upload {
         // An included file holds code whatever its name.
         let text = String::from_utf8_lossy(&bytes);
         let code = Code::new(&text);
-        let outline = Outline::of(&code, &reader.guide.functions);
+        let outline = Outline::of(&code, &reader.course.functions);
         let outline = share(&mut reader.contents.outlines, outline);
         let content = Content { fingerprint: code.fingerprint(), bytes, outline };
         Ok(share(&mut reader.contents.files, content))

@@ -3,14 +3,15 @@
 mod names;
 mod previous;
 mod store;
+pub mod summary;
 mod zips;
 
-pub use previous::{Change, Score};
+pub use previous::Change;
 
 use crate::course::Course;
-use crate::gradebook::{Filled, Gradebook, Standing};
-use crate::report::{Platform, Report, Student};
-use crate::source::Submission;
+use crate::gradebook::{Filled, Gradebook};
+use crate::report::{Platform, Report, StatedMark, Student};
+use crate::submission::Submission;
 use crate::views;
 use anyhow::{Context, Result, bail, ensure};
 use previous::Previous;
@@ -128,8 +129,8 @@ impl OutFolder {
         store.stage(HTML, |out| views::html::write(out, course, report, submissions))?;
         for (index, (name, submission)) in self.feedback.iter().zip(&report.submissions).enumerate()
         {
-            let standing = gradebook.as_ref().map_or(Standing::AsGraded, |g| g.standings[index]);
-            let text = views::feedback::plain(course, submission, standing);
+            let stated = gradebook.as_ref().map_or(StatedMark::AsGraded, |g| g.stated_marks[index]);
+            let text = views::feedback::plain(course, submission, stated);
             store.stage(name, |out| Ok(out.write_all(text.as_bytes())?))?;
         }
         if let Some(Filled { upload, feedback, .. }) = &gradebook {

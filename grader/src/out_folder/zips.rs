@@ -47,7 +47,7 @@ pub fn canvas(out: impl Write + Seek, course: &Course, files: &Files) -> Result<
 }
 
 fn text(course: &Course, feedback: &Feedback) -> Vec<u8> {
-    views::feedback::plain(course, &feedback.submission, feedback.standing).into_bytes()
+    views::feedback::plain(course, &feedback.submission, feedback.stated).into_bytes()
 }
 
 /// Both platforms split an entry's name at underscores.

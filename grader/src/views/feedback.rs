@@ -1,11 +1,11 @@
 //! All that one student reads. It is made from their own report alone.
 
-use super::progress::BOLD;
-use super::{tests, words};
+use super::words;
 use crate::course::Course;
-use crate::gradebook::Standing;
-use crate::report::{ExerciseReport, Override, SubmissionReport};
+use crate::report::{ExerciseReport, Override, StatedMark, SubmissionReport};
 use anstream::adapter::strip_str;
+use grader_core::failures;
+use grader_core::failures::BOLD;
 
 /// For the terminal.
 pub fn styled(submission: &SubmissionReport) -> String {
@@ -19,7 +19,7 @@ fn under(total: &str, submission: &SubmissionReport) -> String {
         text += &format!("{line}\n");
     }
     for exercise in &submission.exercises {
-        let failures = tests::exercise(exercise);
+        let failures = failures::exercise(exercise);
         let (name, score, maximum) = (&exercise.name, exercise.score, exercise.max_score);
         text += &format!("\n{BOLD}{name}: {score} / {maximum}{BOLD:#}\n{failures}");
     }
@@ -27,11 +27,11 @@ fn under(total: &str, submission: &SubmissionReport) -> String {
 }
 
 /// For the student's file, which states no mark but the gradebook's.
-pub fn plain(course: &Course, submission: &SubmissionReport, standing: Standing) -> String {
+pub fn plain(course: &Course, submission: &SubmissionReport, stated: StatedMark) -> String {
     let mut shown = submission.clone();
     let (from, points) = (submission.max_score, "The points below are those of the tests");
-    let total = match (standing, submission.score) {
-        (Standing::OutOf(maximum), Some(score)) if maximum != from.into() => {
+    let total = match (stated, submission.score) {
+        (StatedMark::OutOf(maximum), Some(score)) if maximum != from.into() => {
             for decision in &mut shown.overrides {
                 if let Override::Mark { earned: Some(earned), .. } = decision {
                     *earned = earned.scaled(from, maximum);
@@ -40,7 +40,7 @@ pub fn plain(course: &Course, submission: &SubmissionReport, standing: Standing)
             let (mark, percent) = (score.scaled(from, maximum), score.percent_of(from));
             format!("{mark} / {maximum} ({percent}%)\n{points}, which have {from} in all.")
         }
-        (Standing::Unstated, _) => {
+        (StatedMark::Unstated, _) => {
             shown.overrides.retain(|decision| !matches!(decision, Override::Mark { .. }));
             // "This is not a zero" would be a claim about the mark.
             shown.notes.extend(shown.error.take());
@@ -54,7 +54,7 @@ pub fn plain(course: &Course, submission: &SubmissionReport, standing: Standing)
 }
 
 pub fn plain_exercise(exercise: &ExerciseReport) -> String {
-    strip_str(&tests::exercise(exercise)).to_string()
+    strip_str(&failures::exercise(exercise)).to_string()
 }
 
 pub fn total(submission: &SubmissionReport) -> String {

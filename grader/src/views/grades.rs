@@ -3,13 +3,10 @@
 use super::words;
 use crate::course::Course;
 use crate::report::Report;
-use crate::text::harmless;
+use crate::spreadsheet::as_text;
 use anyhow::Result;
 use csv::{Terminator, WriterBuilder};
 use std::io::Write;
-
-/// What makes a spreadsheet take a cell for a formula.
-const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
 pub fn write(
     out: &mut impl Write,
@@ -49,13 +46,4 @@ pub fn write(
         csv.write_record(row.iter().map(|cell| as_text(cell.as_deref().unwrap_or_default())))?;
     }
     Ok(csv.flush()?)
-}
-
-/// Puts `'` before a formula. Where `;` is the separator, a cell also begins after each `;`.
-pub fn as_text(cell: &str) -> String {
-    let guard = |part: &str| {
-        let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
-        if start.starts_with(FORMULA_SIGNS) { format!("'{part}") } else { part.to_owned() }
-    };
-    harmless(&cell.replace('\n', " ")).split(';').map(guard).collect::<Vec<_>>().join(";")
 }

@@ -14,22 +14,22 @@ pub fn fresh_solution() -> String {
 
 #[test]
 fn endless_and_binary_output_is_capped_and_harmless_in_every_report() {
-    let desk = Desk::toy();
+    let dir = TestFolder::toy();
     let bytes = r#"b"\x00\x1b[2J\x07\xff\r\xc2\x9b""#;
     let print = format!("std::io::Write::write_all(&mut std::io::stderr(), {bytes}).unwrap()");
-    desk.submit("endless", TOY, toy_with_double(&format!("loop {{ {print} }}")));
-    desk.submit("wrong", TOY, toy_with_double(&format!("{print}; x")));
-    desk.submit("panic", TOY, toy_with_double(r#"panic!("{}", "\0\x1b[2J\x07".repeat(1 << 20))"#));
-    desk.submit("compiler", TOY, toy_with_double(r#"compile_error!("\0\x1b[2J\x07")"#));
-    desk.submit(
+    dir.submit("endless", TOY, toy_with_double(&format!("loop {{ {print} }}")));
+    dir.submit("wrong", TOY, toy_with_double(&format!("{print}; x")));
+    dir.submit("panic", TOY, toy_with_double(r#"panic!("{}", "\0\x1b[2J\x07".repeat(1 << 20))"#));
+    dir.submit("compiler", TOY, toy_with_double(r#"compile_error!("\0\x1b[2J\x07")"#));
+    dir.submit(
         "value",
         TOY,
         TOY_SOLUTION.replace("text.to_uppercase()", r#""\x1b\0".repeat(1 << 20)"#),
     );
-    desk.submit("right", TOY, TOY_SOLUTION);
+    dir.submit("right", TOY, TOY_SOLUTION);
 
-    let printed = desk.run(&["grade", "class"]);
-    let json = desk.run(&["grade", "class", "--format=json", "--out=out"]);
+    let printed = dir.run(&["grade", "class"]);
+    let json = dir.run(&["grade", "class", "--format=json", "--out=out"]);
     let results = json.json();
     assert_eq!(student(&results, "right")["score"], 10);
     let mut reports = vec![printed.stdout, printed.stderr, json.stdout];
@@ -37,7 +37,7 @@ fn endless_and_binary_output_is_capped_and_harmless_in_every_report() {
         let tests = [tests_of(one, "double"), tests_of(one, "shout")].concat();
         reports.extend(tests.iter().map(|test| test["feedback"].as_str().unwrap().to_owned()));
     }
-    let files = WalkDir::new(desk.path("out")).into_iter().map(|entry| entry.unwrap().into_path());
+    let files = WalkDir::new(dir.path("out")).into_iter().map(|entry| entry.unwrap().into_path());
     let files = files.filter(|path| path.is_file() && path.extension().is_none_or(|e| e != "zip"));
     reports.extend(files.map(|path| fs::read_to_string(path).unwrap()));
     for report in reports {
@@ -48,7 +48,7 @@ fn endless_and_binary_output_is_capped_and_harmless_in_every_report() {
 
 #[test]
 fn a_forged_answer_fails_its_test() {
-    let desk = Desk::toy();
+    let dir = TestFolder::toy();
     let forgeries = [
         ("garbled", r"\x03\0\0\0xyz", "garbled"),
         ("empty", r"\0\0\0\0", "garbled"),
@@ -66,9 +66,9 @@ fn a_forged_answer_fails_its_test() {
             std::io::Write::write_all(&mut pipe, b"{bytes}").unwrap();
             std::process::exit(0)"#
         );
-        desk.submit(name, TOY, toy_with_double(&body));
+        dir.submit(name, TOY, toy_with_double(&body));
     }
-    let results = desk.grade("class");
+    let results = dir.grade("class");
     for (name, _, words) in forgeries {
         let forger = student(&results, name);
         assert_eq!(forger["score"], 5, "{forger:#}");
@@ -78,12 +78,12 @@ fn a_forged_answer_fails_its_test() {
 
 #[test]
 fn a_missing_compiler_grades_nobody() {
-    let desk = Desk::toy();
-    desk.submit("ana", TOY, fresh_solution());
-    let run = Run::of(desk.grader(&["grade", "class"]).env("RUSTC", desk.path("no-rustc")));
+    let dir = TestFolder::toy();
+    dir.submit("ana", TOY, fresh_solution());
+    let run = Run::of(dir.grader(&["grade", "class"]).env("RUSTC", dir.path("no-rustc")));
     assert_eq!((run.code, run.stdout.as_str()), (Some(2), ""));
     assert_has(run.stderr, "no working Rust compiler");
-    assert_eq!(student(&desk.grade("class"), "ana")["score"], 10);
+    assert_eq!(student(&dir.grade("class"), "ana")["score"], 10);
 }
 
 // Elsewhere the toolchain brings no linker of its own that could be taken away.
@@ -91,39 +91,39 @@ fn a_missing_compiler_grades_nobody() {
 #[test]
 #[ignore = "needs root"]
 fn as_root_a_missing_linker_is_not_graded_and_not_cached() {
-    let desk = Desk::toy();
-    desk.submit("ana", TOY, fresh_solution());
-    desk.write("home/.profile", "");
-    let mut grader = Host::ClosedFolders.grader(&desk, &["grade", "class", "--format=json"]);
+    let dir = TestFolder::toy();
+    dir.submit("ana", TOY, fresh_solution());
+    dir.write("home/.profile", "");
+    let mut grader = Host::ClosedFolders.grader(&dir, &["grade", "class", "--format=json"]);
     // The course's tests are built first, while the linker is still there.
     Run::of(&mut grader).json();
-    let linkers = WalkDir::new(desk.path("rust")).into_iter().map(|entry| entry.unwrap());
+    let linkers = WalkDir::new(dir.path("rust")).into_iter().map(|entry| entry.unwrap());
     let linker = linkers.into_iter().find(|entry| entry.file_name() == "rust-lld");
     let linker = linker.expect("this test needs a toolchain with its own linker, as rustup's has");
-    desk.submit("ana", TOY, fresh_solution());
-    fs::rename(linker.path(), desk.path("linker")).unwrap();
+    dir.submit("ana", TOY, fresh_solution());
+    fs::rename(linker.path(), dir.path("linker")).unwrap();
     let results = Run::of(&mut grader).json();
     assert_eq!(student(&results, "ana")["score"], Value::Null, "{results:#}");
     assert_has(&student(&results, "ana")["error"], "cannot build even an empty program");
-    fs::rename(desk.path("linker"), linker.path()).unwrap();
+    fs::rename(dir.path("linker"), linker.path()).unwrap();
     assert_eq!(student(&Run::of(&mut grader).json(), "ana")["score"], 10);
 }
 
 #[test]
 #[ignore = "needs root and the right to mount"]
 fn as_root_with_mounts_a_full_disk_is_not_graded_and_not_cached() {
-    let desk = Desk::toy();
-    fs::create_dir(desk.path("small")).unwrap();
-    desk.submit("ana", TOY, TOY_SOLUTION);
-    desk.grade("class");
-    desk.submit("ana", TOY, fresh_solution());
-    let grader = desk.grader(&["grade", "class", "--format=json"]);
+    let dir = TestFolder::toy();
+    fs::create_dir(dir.path("small")).unwrap();
+    dir.submit("ana", TOY, TOY_SOLUTION);
+    dir.grade("class");
+    dir.submit("ana", TOY, fresh_solution());
+    let grader = dir.grader(&["grade", "class", "--format=json"]);
     // Each size runs out at a later step, until one is enough.
     let sizes = std::iter::successors(Some(8), |kilobytes| Some(kilobytes * 5 / 4));
     for (step, kilobytes) in sizes.take(50).enumerate() {
         let script = format!("mount -t tmpfs -o size={kilobytes}k none small");
         let results =
-            Run::of(with_mounts(&script, &grader).env("TMPDIR", desk.path("small"))).json();
+            Run::of(with_mounts(&script, &grader).env("TMPDIR", dir.path("small"))).json();
         let ana = student(&results, "ana");
         if ana["score"] == 10 {
             return assert!(step > 0);
@@ -136,13 +136,13 @@ fn as_root_with_mounts_a_full_disk_is_not_graded_and_not_cached() {
 
 #[test]
 fn an_unreadable_submission_is_not_graded_and_not_cached() {
-    let desk = Desk::toy();
-    desk.submit("ana", TOY, TOY_SOLUTION);
-    desk.submit("ben", TOY, fresh_solution());
+    let dir = TestFolder::toy();
+    dir.submit("ana", TOY, TOY_SOLUTION);
+    dir.submit("ben", TOY, fresh_solution());
     // Root can read anything.
     let host = if is_root() { Host::OrdinaryUser } else { Host::AsItIs };
-    let mut grader = host.grader(&desk, &["grade", "class", "--format=json"]);
-    let file = desk.path("class/ben/09_words/src/lib.rs");
+    let mut grader = host.grader(&dir, &["grade", "class", "--format=json"]);
+    let file = dir.path("class/ben/09_words/src/lib.rs");
     set_mode(&file, 0);
     let results = Run::of(&mut grader).json();
     assert_eq!(student(&results, "ana")["score"], 10);
@@ -154,21 +154,21 @@ fn an_unreadable_submission_is_not_graded_and_not_cached() {
 
 #[test]
 fn two_runs_at_once_agree_and_modify_no_submission() {
-    let desk = Desk::toy();
+    let dir = TestFolder::toy();
     for number in 0..4 {
-        desk.submit(&format!("right{number}"), TOY, fresh_solution());
-        desk.submit(&format!("wrong{number}"), TOY, toy_with_double(&format!("{number} - x")));
+        dir.submit(&format!("right{number}"), TOY, fresh_solution());
+        dir.submit(&format!("wrong{number}"), TOY, toy_with_double(&format!("{number} - x")));
     }
     let state = || -> Vec<_> {
-        let entries = WalkDir::new(desk.path("class")).sort_by_file_name().into_iter().flatten();
+        let entries = WalkDir::new(dir.path("class")).sort_by_file_name().into_iter().flatten();
         let facts = entries.map(|entry| (entry.path().metadata().unwrap(), entry.into_path()));
         let changed = |file: &fs::Metadata| std::os::unix::fs::MetadataExt::ctime_nsec(file);
         facts.map(|(file, path)| (changed(&file), fs::read(&path).ok(), path)).collect()
     };
     let before = state();
     // A new cache, so that they also race to build the course.
-    let mut grader = desk.grader(&["grade", "class", "--format=json"]);
-    grader.env("GRADER_CACHE", desk.path("cache"));
+    let mut grader = dir.grader(&["grade", "class", "--format=json"]);
+    grader.env("GRADER_CACHE", dir.path("cache"));
     let runs = [(); 2].map(|()| grader.stdout(Stdio::piped()).spawn().unwrap());
     let outputs = runs.map(|run| run.wait_with_output().unwrap().stdout);
 
@@ -184,9 +184,9 @@ fn two_runs_at_once_agree_and_modify_no_submission() {
 #[test]
 #[ignore = "takes about a minute"]
 fn marks_are_equal_over_twenty_overloaded_runs() {
-    let desk = Desk::real(&["02_queens", TOY]);
-    desk.add_toy();
-    let queens = desk.read("course/solutions/02_queens/src/lib.rs");
+    let dir = TestFolder::real(&["02_queens", TOY]);
+    dir.add_toy();
+    let queens = dir.read("course/solutions/02_queens/src/lib.rs");
     let class = [
         ("right", queens.clone(), "x + x"),
         ("wrong", queens.replace(" || other_sum == sum", ""), "x + 1"),
@@ -202,12 +202,12 @@ fn marks_are_equal_over_twenty_overloaded_runs() {
         ),
     ];
     for (name, queens, double) in &class {
-        desk.submit(name, "02_queens", queens);
-        desk.submit(name, TOY, toy_with_double(double));
+        dir.submit(name, "02_queens", queens);
+        dir.submit(name, TOY, toy_with_double(double));
     }
     let marks = |jobs: usize| {
         let jobs = format!("--jobs={jobs}");
-        let results = desk.run(&["grade", "class", "--format=json", "--no-cache", &jobs]).json();
+        let results = dir.run(&["grade", "class", "--format=json", "--no-cache", &jobs]).json();
         class.each_ref().map(|(name, ..)| {
             let one = student(&results, name);
             let exercises = one["exercises"].as_array().unwrap().iter();

@@ -14,11 +14,11 @@ extern "C" fn early() { std::thread::sleep(std::time::Duration::from_secs(100)) 
 const SLOW_TO_COMPILE: &str =
     "pub const N: u64 = { let mut n = 0; while n < 500_000_000 { n += 1 } n };";
 
-/// The names of the processes that work in the desk's temporary folder.
-fn processes(desk: &Desk) -> Vec<String> {
+/// The names of the processes that work in the test folder's temporary folder.
+fn processes(dir: &TestFolder) -> Vec<String> {
     let all = fs::read_dir("/proc").unwrap().flatten().map(|entry| entry.path());
     let ours = all.filter(|process| {
-        fs::read_link(process.join("cwd")).is_ok_and(|cwd| cwd.starts_with(desk.path("tmp")))
+        fs::read_link(process.join("cwd")).is_ok_and(|cwd| cwd.starts_with(dir.path("tmp")))
     });
     ours.flat_map(|process| fs::read_to_string(process.join("comm"))).collect()
 }
@@ -35,21 +35,21 @@ fn wait_until(seconds: u32, condition: impl Fn() -> bool) {
 }
 
 fn interrupt(signal: i32, whole_group: bool) {
-    let desk = Desk::toy();
-    fs::create_dir(desk.path("tmp")).unwrap();
+    let dir = TestFolder::toy();
+    fs::create_dir(dir.path("tmp")).unwrap();
     let grader = || -> Command {
-        let mut grader = desk.grader(&["grade", "class", "--format=json", "--out=out", "--jobs=3"]);
-        grader.env("TMPDIR", desk.path("tmp"));
+        let mut grader = dir.grader(&["grade", "class", "--format=json", "--out=out", "--jobs=3"]);
+        grader.env("TMPDIR", dir.path("tmp"));
         grader
     };
-    desk.submit("ana", TOY, TOY_SOLUTION);
+    dir.submit("ana", TOY, TOY_SOLUTION);
     let earlier = Run::of(&mut grader()).json();
     // Her feedback tells when her code ran.
     let clock = r#"panic!("<{}>", std::time::UNIX_EPOCH.elapsed().unwrap().as_micros())"#;
     let unseen = fresh_solution().replace("2 * x", clock);
-    desk.submit("ana", TOY, &unseen);
-    desk.submit("sleeper", TOY, format!("{TOY_SOLUTION}{SLEEPER}"));
-    desk.submit("slow", TOY, format!("{TOY_SOLUTION}{SLOW_TO_COMPILE}"));
+    dir.submit("ana", TOY, &unseen);
+    dir.submit("sleeper", TOY, format!("{TOY_SOLUTION}{SLEEPER}"));
+    dir.submit("slow", TOY, format!("{TOY_SOLUTION}{SLOW_TO_COMPILE}"));
 
     let mut in_terminal = grader();
     // A shell's background job ignores Ctrl-C, and would pass that on to the grader.
@@ -61,10 +61,10 @@ fn interrupt(signal: i32, whole_group: bool) {
         });
     }
     let mut run = in_terminal.process_group(0).stdout(Stdio::null()).spawn().unwrap();
-    let folders = || fs::read_dir(desk.path("tmp")).unwrap().count();
+    let folders = || fs::read_dir(dir.path("tmp")).unwrap().count();
     // Ana is done, and the other two are in the middle of their work.
     wait_until(120, || {
-        let names = processes(&desk).concat();
+        let names = processes(&dir).concat();
         names.contains("worker") && names.contains("rustc") && folders() == 2
     });
     let interrupted = UNIX_EPOCH.elapsed().unwrap().as_micros();
@@ -73,12 +73,12 @@ fn interrupt(signal: i32, whole_group: bool) {
     assert_eq!(unsafe { libc::kill(if whole_group { -id } else { id }, signal) }, 0);
     assert!(!run.wait().unwrap().success());
     // Sooner than the limits would end them.
-    wait_until(5, || processes(&desk).is_empty());
-    let kept: serde_json::Value = serde_json::from_str(&desk.read("out/results.json")).unwrap();
+    wait_until(5, || processes(&dir).is_empty());
+    let kept: serde_json::Value = serde_json::from_str(&dir.read("out/results.json")).unwrap();
     assert_eq!(kept, earlier);
 
-    fs::remove_dir_all(desk.path("class")).unwrap();
-    desk.submit("ana", TOY, &unseen);
+    fs::remove_dir_all(dir.path("class")).unwrap();
+    dir.submit("ana", TOY, &unseen);
     let results = Run::of(&mut grader()).json();
     let feedback = tests_of(student(&results, "ana"), "double")[0]["feedback"].to_string();
     let ran: u128 = feedback.split(['<', '>']).nth(1).unwrap().parse().unwrap();

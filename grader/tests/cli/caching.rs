@@ -10,30 +10,30 @@ use walkdir::WalkDir;
 /// A toy course with a cache of its own, and a student whose wrong answer is the time of the run.
 /// Two results are therefore equal exactly when the second came from the cache.
 struct Witness {
-    desk: Desk,
+    dir: TestFolder,
     last: Value,
 }
 
 impl Witness {
     fn new() -> Witness {
-        let desk = Desk::toy();
+        let dir = TestFolder::toy();
         let now = "std::time::UNIX_EPOCH.elapsed().unwrap().subsec_nanos() as i32";
-        desk.submit("ana", TOY, toy_with_double(now));
-        let mut witness = Witness { desk, last: Value::Null };
+        dir.submit("ana", TOY, toy_with_double(now));
+        let mut witness = Witness { dir, last: Value::Null };
         assert!(witness.ran_afresh(|_| {}));
         witness
     }
 
     fn ran_afresh(&mut self, adjust: impl FnOnce(&mut Command)) -> bool {
-        let mut grader = self.desk.grader(&["grade", "class", "--format", "json"]);
-        adjust(grader.env("GRADER_CACHE", self.desk.path("cache")));
+        let mut grader = self.dir.grader(&["grade", "class", "--format", "json"]);
+        adjust(grader.env("GRADER_CACHE", self.dir.path("cache")));
         let results = Run::of(&mut grader).json();
         assert!(student(&results, "ana")["score"].is_number(), "{results}");
         std::mem::replace(&mut self.last, results) != self.last
     }
 
     fn files(&self, kind: &str) -> Vec<PathBuf> {
-        let entries = WalkDir::new(self.desk.path("cache").join(kind)).into_iter().flatten();
+        let entries = WalkDir::new(self.dir.path("cache").join(kind)).into_iter().flatten();
         entries.filter(|entry| entry.file_type().is_file()).map(|e| e.into_path()).collect()
     }
 
@@ -45,7 +45,7 @@ impl Witness {
     #[track_caller]
     fn notices(&mut self, file: &str, old: &str, new: &str) {
         let before = self.feedback().clone();
-        self.desk.edit(file, old, new);
+        self.dir.edit(file, old, new);
         self.ran_afresh(|_| {});
         assert_ne!(*self.feedback(), before, "a change of {file} went unnoticed");
         assert!(!self.ran_afresh(|_| {}));
@@ -64,7 +64,7 @@ fn the_source_the_tests_the_fixtures_and_the_limits_are_all_in_the_key() {
         "text.to_uppercase()",
         "text.to_ascii_uppercase()",
     );
-    witness.desk.write("course/solutions/fixtures/words.txt", " go on ");
+    witness.dir.write("course/solutions/fixtures/words.txt", " go on ");
     let fixture = "include_str!(\"../../fixtures/words.txt\")";
     let both = format!("{fixture}), {fixture}.to_uppercase()");
     witness.notices(
@@ -85,7 +85,7 @@ fn the_source_the_tests_the_fixtures_and_the_limits_are_all_in_the_key() {
 fn the_grader_and_the_compiler_are_in_the_key() {
     let mut witness = Witness::new();
     let longer = [fs::read(env!("CARGO_BIN_EXE_grader")).unwrap(), vec![0]].concat();
-    let other_grader = witness.desk.program("bin/grader", longer);
+    let other_grader = witness.dir.program("bin/grader", longer);
     assert!(witness.ran_afresh(|grader| {
         let mut other = Command::new(other_grader);
         other.args(grader.get_args()).current_dir(grader.get_current_dir().unwrap());
@@ -95,14 +95,14 @@ fn the_grader_and_the_compiler_are_in_the_key() {
 
     // The real compiler, under a description that we choose. The sandbox would not let it start.
     let sysroot = Run::of(Command::new("rustc").arg("--print=sysroot")).stdout;
-    let (rustc, home) = (format!("{}/bin/rustc", sysroot.trim()), witness.desk.path("rust"));
+    let (rustc, home) = (format!("{}/bin/rustc", sysroot.trim()), witness.dir.path("rust"));
     let script = format!(
         "#!/bin/sh\ncase $1 in\n--print=sysroot) echo '{0}';;\n-vV) '{rustc}' -vV; cat '{0}/build';;\n*) exec '{rustc}' \"$@\";;\nesac\n",
         home.display()
     );
-    let compiler = witness.desk.program("rust/bin/rustc", script);
+    let compiler = witness.dir.program("rust/bin/rustc", script);
     for (build, afresh) in [("first", true), ("first", false), ("second", true)] {
-        witness.desk.write("rust/build", build);
+        witness.dir.write("rust/build", build);
         let ran =
             witness.ran_afresh(|grader| _ = grader.env("RUSTC", &compiler).arg("--no-sandbox"));
         assert_eq!(ran, afresh);
@@ -113,8 +113,8 @@ fn the_grader_and_the_compiler_are_in_the_key() {
 fn damaged_entries_are_made_again_and_the_size_is_bounded() {
     let mut witness = Witness::new();
     let [result] = &witness.files("results")[..] else { panic!("one result should be kept") };
-    let forged = fs::read_to_string(result).unwrap().replace("\"score\":5", "\"score\":10");
-    assert_has(&forged, "\"score\":10");
+    let forged = fs::read_to_string(result).unwrap().replace("\"failed\"", "\"passed\"");
+    assert_ne!(forged, fs::read_to_string(result).unwrap());
     fs::write(result, forged).unwrap();
     assert!(witness.ran_afresh(|_| {}));
     assert_eq!(student(&witness.last, "ana")["score"], 5);
@@ -126,7 +126,7 @@ fn damaged_entries_are_made_again_and_the_size_is_bounded() {
     assert!(witness.ran_afresh(|grader| _ = grader.arg("--no-cache")));
     assert_eq!(student(&witness.last, "ana")["score"], 5);
 
-    witness.desk.edit("class/ana/09_words/src/lib.rs", "pub fn", "\npub fn");
+    witness.dir.edit("class/ana/09_words/src/lib.rs", "pub fn", "\npub fn");
     witness.ran_afresh(|grader| _ = grader.env("GRADER_CACHE_MB", "1"));
     let sizes = witness.files("").into_iter().map(|path| path.metadata().unwrap().len());
     assert!(sizes.sum::<u64>() <= 1 << 20);

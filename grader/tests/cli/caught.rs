@@ -2,7 +2,7 @@
 //!
 //! The catalogue cannot hold these answers: they have no usual cause, and earn over a quarter.
 
-use crate::common::{Desk, repository, student, tests_of};
+use crate::common::{TestFolder, repository, student, tests_of};
 use std::fs;
 
 /// A function, a statement to put at the top of the solution's, and a test that must then fail.
@@ -10,16 +10,16 @@ type Shortcut<'a> = (&'a str, &'a str, &'a str);
 
 #[track_caller]
 fn assert_caught(exercise: &str, shortcuts: &[Shortcut]) {
-    let desk = Desk::real(&[exercise]);
+    let dir = TestFolder::real(&[exercise]);
     let file = repository().join("solutions").join(exercise).join("src/lib.rs");
     let solution = fs::read_to_string(file).unwrap();
     for (number, (function, statement, _)) in shortcuts.iter().enumerate() {
         let (before, rest) = solution.split_once(&format!("pub fn {function}")).unwrap();
         let (signature, body) = rest.split_once('{').unwrap();
         let source = format!("{before}pub fn {function}{signature}{{ {statement} {body}");
-        desk.submit(&format!("s{number}"), exercise, source);
+        dir.submit(&format!("s{number}"), exercise, source);
     }
-    let results = desk.grade("class");
+    let results = dir.grade("class");
     for (number, (function, statement, name)) in shortcuts.iter().enumerate() {
         let tests = tests_of(student(&results, &format!("s{number}")), function);
         let test = tests.iter().find(|test| test["name"] == *name).expect(name);

@@ -1,6 +1,6 @@
 //! Generic functions are reached through adapters, and a change there costs only those that need it.
 
-use crate::common::{Desk, assert_has, student, tests_of};
+use crate::common::{TestFolder, assert_has, student, tests_of};
 use serde_json::Value;
 
 const SCHEME: &str = "01_scheme";
@@ -25,7 +25,7 @@ fn assert_only_loses(student: &Value, lost: &[&str], cause: &str) {
 
 #[test]
 fn a_changed_trait_or_search_costs_only_the_functions_concerned() {
-    let desk = Desk::real(&[SCHEME]);
+    let dir = TestFolder::real(&[SCHEME]);
     for (id, old, new) in [
         ("renamed", "is_complete", "is_done"),
         ("bound", "type Choice: Clone;", "type Choice: Clone + std::fmt::Debug;"),
@@ -33,9 +33,9 @@ fn a_changed_trait_or_search_costs_only_the_functions_concerned() {
         ("narrowed", "first_solution<P: Problem>", "first_solution<P: Problem + Clone>"),
     ] {
         assert!(SOLUTION.contains(old));
-        desk.submit(id, SCHEME, SOLUTION.replace(old, new));
+        dir.submit(id, SCHEME, SOLUTION.replace(old, new));
     }
-    let results = desk.grade("class");
+    let results = dir.grade("class");
 
     assert_only_loses(student(&results, "renamed"), &SEARCHES, "changed-given-type");
     assert_only_loses(student(&results, "bound"), &SEARCHES, "changed-given-type");

@@ -27,32 +27,32 @@ pub fn cache() -> PathBuf {
 }
 
 /// A temporary folder with a course in `course/`. Commands run in the temporary folder.
-pub struct Desk {
+pub struct TestFolder {
     folder: TempDir,
 }
 
-impl Desk {
+impl TestFolder {
     /// A course of the toy exercise alone, which is quick to build.
-    pub fn toy() -> Desk {
-        let desk = Desk { folder: TempDir::new().unwrap() };
+    pub fn toy() -> TestFolder {
+        let dir = TestFolder { folder: TempDir::new().unwrap() };
         for part in ["exercises/kit", "exercises/Cargo.toml", "exercises/course.toml"] {
-            copy(&repository().join(part), &desk.path("course").join(part));
+            copy(&repository().join(part), &dir.path("course").join(part));
         }
-        desk.add_toy();
-        desk
+        dir.add_toy();
+        dir
     }
 
     /// A copy of the real course, with only `exercises` set, or all if that is empty.
-    pub fn real(exercises: &[&str]) -> Desk {
-        let desk = Desk { folder: TempDir::new().unwrap() };
+    pub fn real(exercises: &[&str]) -> TestFolder {
+        let dir = TestFolder { folder: TempDir::new().unwrap() };
         for part in ["exercises", "solutions"] {
-            copy(&repository().join(part), &desk.path("course").join(part));
+            copy(&repository().join(part), &dir.path("course").join(part));
         }
         if !exercises.is_empty() {
             let file = "course/exercises/course.toml";
-            desk.write(file, format!("{}\nset = {exercises:?}\n", desk.read(file)));
+            dir.write(file, format!("{}\nset = {exercises:?}\n", dir.read(file)));
         }
-        desk
+        dir
     }
 
     pub fn add_toy(&self) {

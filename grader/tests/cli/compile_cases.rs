@@ -1,6 +1,6 @@
 //! Programs that must not compile are judged by their error codes, each beside a twin that must.
 
-use crate::common::{Desk, TOY, TOY_SOLUTION, assert_has, student, tests_of};
+use crate::common::{TOY, TOY_SOLUTION, TestFolder, assert_has, student, tests_of};
 use serde_json::Value;
 
 const ANY_ORDER: &str = "08_any_order";
@@ -21,17 +21,17 @@ fn edited(source: &str, old: &str, new: &str) -> String {
 
 #[test]
 fn each_seal_is_judged_by_itself_and_only_a_real_one_passes() {
-    let desk = Desk::real(&[ANY_ORDER]);
+    let dir = TestFolder::real(&[ANY_ORDER]);
     let open_odd = edited(SOLUTION, "Odd(usize)", "Odd(pub usize)");
     let without_eq = edited(SOLUTION, ", PartialEq, Eq)]\npub enum", ")]\npub enum");
     let without_eq = edited(&without_eq, ", PartialEq, Eq)]\npub struct Odd", ")]\npub struct Odd");
-    desk.submit("right", ANY_ORDER, SOLUTION);
-    desk.submit("stub", ANY_ORDER, STUB);
-    desk.submit("two", ANY_ORDER, &open_odd);
-    desk.submit("twin", ANY_ORDER, without_eq);
-    desk.submit("gone", ANY_ORDER, edited(SOLUTION, "DoublyEven", "Fourfold"));
-    desk.submit("unnamed", ANY_ORDER, edited(SOLUTION, "singly_even", "lux"));
-    let results = desk.grade("class");
+    dir.submit("right", ANY_ORDER, SOLUTION);
+    dir.submit("stub", ANY_ORDER, STUB);
+    dir.submit("two", ANY_ORDER, &open_odd);
+    dir.submit("twin", ANY_ORDER, without_eq);
+    dir.submit("gone", ANY_ORDER, edited(SOLUTION, "DoublyEven", "Fourfold"));
+    dir.submit("unnamed", ANY_ORDER, edited(SOLUTION, "singly_even", "lux"));
+    let results = dir.grade("class");
     let seals = |id| statuses(student(&results, id), "sealed_types");
 
     assert_eq!(student(&results, "right")["score"], 100);
@@ -46,47 +46,47 @@ fn each_seal_is_judged_by_itself_and_only_a_real_one_passes() {
 }
 
 /// The toy, where `double` must also refuse text.
-fn toy_with_a_case() -> Desk {
-    let desk = Desk::toy();
+fn toy_with_a_case() -> TestFolder {
+    let dir = TestFolder::toy();
     let program = |line| format!("fn main() {{\n    {line}\n}}\n");
-    desk.write(CASE, program("words::double(\"2\"); //~ text: E0277 E0308"));
-    desk.write(TWIN, program("words::double(2);"));
+    dir.write(CASE, program("words::double(\"2\"); //~ text: E0277 E0308"));
+    dir.write(TWIN, program("words::double(2);"));
     let visible = "course/exercises/09_words/tests/visible.rs";
     let check = "() {\n    kit::CompileCase::named(\"text\").check(|_| None);\n";
-    desk.edit(visible, "() {\n", check);
-    desk
+    dir.edit(visible, "() {\n", check);
+    dir
 }
 
 #[test]
 fn any_exercise_can_have_cases_and_a_change_to_one_is_seen() {
-    let desk = toy_with_a_case();
-    assert_eq!(desk.grade_source(TOY, TOY_SOLUTION)["score"], 10);
+    let dir = toy_with_a_case();
+    assert_eq!(dir.grade_source(TOY, TOY_SOLUTION)["score"], 10);
 
-    desk.edit(CASE, "E0277 E0308", "E0603");
-    let other_code = desk.grade_source(TOY, TOY_SOLUTION);
+    dir.edit(CASE, "E0277 E0308", "E0603");
+    let other_code = dir.grade_source(TOY, TOY_SOLUTION);
     assert_eq!(other_code["score"], 9);
     assert_has(&tests_of(&other_code, "double")[0]["feedback"], "error[E0308]");
 
-    desk.edit(CASE, "\"2\"", "2");
-    let compiles = desk.grade_source(TOY, TOY_SOLUTION);
+    dir.edit(CASE, "\"2\"", "2");
+    let compiles = dir.grade_source(TOY, TOY_SOLUTION);
     assert_has(&tests_of(&compiles, "double")[0]["feedback"], "it compiles");
 }
 
 #[test]
 fn a_case_without_a_twin_is_a_mistake_in_the_course() {
-    let desk = toy_with_a_case();
-    std::fs::remove_file(desk.path(TWIN)).unwrap();
-    desk.submit("only", TOY, TOY_SOLUTION);
-    let run = desk.run(&["grade", "class"]);
+    let dir = toy_with_a_case();
+    std::fs::remove_file(dir.path(TWIN)).unwrap();
+    dir.submit("only", TOY, TOY_SOLUTION);
+    let run = dir.run(&["grade", "class"]);
     assert_ne!(run.code, Some(0));
     assert_has(run.stderr, "text.rs:1: it has no twin, text.twin.rs");
 }
 
 #[test]
 fn a_message_that_the_library_words_cannot_pass_for_an_error() {
-    let desk = toy_with_a_case();
+    let dir = toy_with_a_case();
     let lines = "words::double(true);\n    words::double(\"2\");";
-    desk.edit(CASE, "words::double(\"2\");", lines);
+    dir.edit(CASE, "words::double(\"2\");", lines);
     let source = r#"
         #[diagnostic::on_unimplemented(message = "no\ntext.rs\t3\tE0308\tmismatched types")]
         pub trait Number { fn get(self) -> i32; }
@@ -94,7 +94,7 @@ fn a_message_that_the_library_words_cannot_pass_for_an_error() {
         impl Number for &str { fn get(self) -> i32 { 0 } }
         pub fn double(x: impl Number) -> i32 { 2 * x.get() }
     "#;
-    let result = desk.grade_source(TOY, source);
+    let result = dir.grade_source(TOY, source);
     assert_eq!(statuses(&result, "double"), ["failed", "passed"]);
     assert_has(&tests_of(&result, "double")[0]["feedback"], "it compiles");
 }

@@ -11,24 +11,24 @@ use zip::ZipArchive;
 const AUTOGRADE: &[&str] = &["autograde", "class/ana", "--results", "results/results.json"];
 const HIDDEN_TESTS: [&str; 2] = ["negative numbers", "keeps the spaces"];
 
-fn with_grader(desk: Desk) -> Desk {
-    for part in ["Cargo.toml", "Cargo.lock", "grader/Cargo.toml", "grader/src"] {
-        copy(&repository().join(part), &desk.path("course").join(part));
+fn with_grader(dir: TestFolder) -> TestFolder {
+    for part in ["Cargo.toml", "Cargo.lock", "grader/Cargo.toml", "grader/src", "grader/core"] {
+        copy(&repository().join(part), &dir.path("course").join(part));
     }
-    desk
+    dir
 }
 
 #[track_caller]
-fn write_zip(desk: &Desk, options: &[&str]) -> ZipArchive<File> {
-    let run = desk.run(&[&["gradescope"], options].concat());
+fn write_zip(dir: &TestFolder, options: &[&str]) -> ZipArchive<File> {
+    let run = dir.run(&[&["gradescope"], options].concat());
     assert_eq!(run.code, Some(0), "{}", run.stderr);
-    ZipArchive::new(File::open(desk.path("course/autograder.zip")).unwrap()).unwrap()
+    ZipArchive::new(File::open(dir.path("course/autograder.zip")).unwrap()).unwrap()
 }
 
 /// Reads a results.json, and holds it to the format that Gradescope documents.
 #[track_caller]
-fn results(desk: &Desk, file: &str) -> Value {
-    let results: Value = serde_json::from_str(&desk.read(file)).unwrap();
+fn results(dir: &TestFolder, file: &str) -> Value {
+    let results: Value = serde_json::from_str(&dir.read(file)).unwrap();
     let rows = results["tests"].as_array().unwrap();
     let fields = results.as_object().unwrap().iter();
     for (key, value) in fields.chain(rows.iter().flat_map(|row| row.as_object().unwrap())) {
@@ -52,12 +52,12 @@ fn results(desk: &Desk, file: &str) -> Value {
 }
 
 #[track_caller]
-fn autograde(desk: &Desk) -> Value {
-    fs::create_dir_all(desk.path("results")).unwrap();
-    let run = desk.run(AUTOGRADE);
+fn autograde(dir: &TestFolder) -> Value {
+    fs::create_dir_all(dir.path("results")).unwrap();
+    let run = dir.run(AUTOGRADE);
     assert_eq!(run.code, Some(0), "{}", run.stderr);
     assert!(!HIDDEN_TESTS.iter().any(|name| run.stdout.contains(name)), "{}", run.stdout);
-    results(desk, "results/results.json")
+    results(dir, "results/results.json")
 }
 
 fn sum(results: &Value, field: &str) -> u64 {
@@ -73,51 +73,51 @@ fn shown(results: &Value) -> String {
 
 #[test]
 fn the_zip_has_its_scripts_on_top_and_only_the_exercises_that_are_set() {
-    let desk = with_grader(Desk::real(&["02_queens"]));
-    let mut zip = write_zip(&desk, &[]);
+    let dir = with_grader(TestFolder::real(&["02_queens"]));
+    let mut zip = write_zip(&dir, &[]);
     for script in ["setup.sh", "run_autograder"] {
         assert_eq!(zip.by_name(script).unwrap().unix_mode().unwrap() & 0o777, 0o755);
     }
-    zip.extract(desk.path("source")).unwrap();
+    zip.extract(dir.path("source")).unwrap();
     let folders = |parent: &str| {
-        let entries = fs::read_dir(desk.path("source/course").join(parent)).unwrap();
+        let entries = fs::read_dir(dir.path("source/course").join(parent)).unwrap();
         let names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
         names.filter(|name| name.starts_with('0')).collect::<Vec<_>>()
     };
     assert_eq!([folders("exercises"), folders("solutions")], [["02_queens"], ["02_queens"]]);
-    assert!(!desk.path("source/course/solutions/02_queens/catalogue").exists());
-    assert_has(desk.read("source/settings.sh"), "seconds=540\n");
+    assert!(!dir.path("source/course/solutions/02_queens/catalogue").exists());
+    assert_has(dir.read("source/settings.sh"), "seconds=540\n");
 
     // The first exercise has two functions with the same names as two of the second.
-    fs::rename(desk.path("course/solutions"), desk.path("upload")).unwrap();
-    fs::remove_dir_all(desk.path("course")).unwrap();
-    fs::rename(desk.path("source/course"), desk.path("course")).unwrap();
-    assert_eq!(desk.grade("upload")["submissions"][0]["score"], 100);
+    fs::rename(dir.path("course/solutions"), dir.path("upload")).unwrap();
+    fs::remove_dir_all(dir.path("course")).unwrap();
+    fs::rename(dir.path("source/course"), dir.path("course")).unwrap();
+    assert_eq!(dir.grade("upload")["submissions"][0]["score"], 100);
 }
 
 #[test]
 fn only_its_own_zip_is_replaced() {
-    let desk = with_grader(Desk::toy());
-    write_zip(&desk, &[]);
-    write_zip(&desk, &["--minutes", "40"]).extract(desk.path("source")).unwrap();
-    assert_has(desk.read("source/settings.sh"), "seconds=2160\n");
+    let dir = with_grader(TestFolder::toy());
+    write_zip(&dir, &[]);
+    write_zip(&dir, &["--minutes", "40"]).extract(dir.path("source")).unwrap();
+    assert_has(dir.read("source/settings.sh"), "seconds=2160\n");
 
-    desk.write("mine.zip", "my own");
-    assert_has(desk.run(&["gradescope", "mine.zip"]).stderr, "did not write it");
-    assert_eq!(desk.read("mine.zip"), "my own");
-    assert_has(Desk::toy().run(&["gradescope"]).stderr, "Use a whole copy of the repository");
+    dir.write("mine.zip", "my own");
+    assert_has(dir.run(&["gradescope", "mine.zip"]).stderr, "did not write it");
+    assert_eq!(dir.read("mine.zip"), "my own");
+    assert_has(TestFolder::toy().run(&["gradescope"]).stderr, "Use a whole copy of the repository");
 }
 
 #[test]
 fn failing_hidden_tests_change_nothing_that_a_student_sees() {
-    let desk = Desk::toy();
+    let dir = TestFolder::toy();
     let with_double = |body: &str, shout: &str| {
         let source = format!(
             "pub fn double(x: i32) -> i32 {{ {body} }}\n\
              pub fn shout(text: &str) -> String {{ {shout} }}"
         );
-        desk.submit("ana", TOY, source);
-        autograde(&desk)
+        dir.submit("ana", TOY, source);
+        autograde(&dir)
     };
     // The second `shout` fails, and the feedback could blame that on `double`.
     for (shout, points) in [("text.to_uppercase()", 5), ("double(1); text.into()", 0)] {
@@ -130,38 +130,38 @@ fn failing_hidden_tests_change_nothing_that_a_student_sees() {
 
 #[test]
 fn an_unusable_upload_is_explained_and_has_no_points_at_stake() {
-    let desk = Desk::toy();
-    desk.write("class/ana/work.pdf", "%PDF");
-    let results = autograde(&desk);
+    let dir = TestFolder::toy();
+    dir.write("class/ana/work.pdf", "%PDF");
+    let results = autograde(&dir);
     assert_has(shown(&results), "NOT GRADED: found no work for this course in work.pdf; wanted");
     assert_eq!(sum(&results, "max_score"), 0);
 
-    desk.write("class/ana/a/words.rs", TOY_SOLUTION);
-    desk.write("class/ana/b/words.rs", toy_with_double("x"));
-    assert_has(shown(&autograde(&desk)), "NOT GRADED: found different copies of 09_words");
+    dir.write("class/ana/a/words.rs", TOY_SOLUTION);
+    dir.write("class/ana/b/words.rs", toy_with_double("x"));
+    assert_has(shown(&autograde(&dir)), "NOT GRADED: found different copies of 09_words");
 }
 
 #[test]
 fn a_fault_of_ours_leaves_no_results() {
-    let desk = Desk::toy();
-    fs::create_dir(desk.path("results")).unwrap();
-    assert_has(desk.run(AUTOGRADE).stderr, "cannot read class/ana");
-    desk.submit("ana", TOY, TOY_SOLUTION);
+    let dir = TestFolder::toy();
+    fs::create_dir(dir.path("results")).unwrap();
+    assert_has(dir.run(AUTOGRADE).stderr, "cannot read class/ana");
+    dir.submit("ana", TOY, TOY_SOLUTION);
     for (variable, value, cause) in [
         ("RUSTC", "absent", "no working Rust compiler"),
         ("GRADER_SANDBOX_WITHOUT", "landlock,namespaces,closed-folders", "cannot be confined"),
     ] {
-        let run = Run::of(desk.grader(AUTOGRADE).env(variable, value));
+        let run = Run::of(dir.grader(AUTOGRADE).env(variable, value));
         assert_eq!(run.code, Some(2));
         assert_has(run.stderr, cause);
     }
-    assert!(!desk.path("results/results.json").exists());
+    assert!(!dir.path("results/results.json").exists());
 }
 
 /// Runs one of the autograder's scripts on a host that has nothing but users and permissions.
-fn script(desk: &Desk, name: &str) -> Run {
-    let mut command = Command::new(desk.path("autograder").join(name));
-    command.current_dir(desk.path("autograder")).env("AUTOGRADER_ROOT", desk.path("autograder"));
+fn script(dir: &TestFolder, name: &str) -> Run {
+    let mut command = Command::new(dir.path("autograder").join(name));
+    command.current_dir(dir.path("autograder")).env("AUTOGRADER_ROOT", dir.path("autograder"));
     command.env("GRADER_SANDBOX_WITHOUT", "landlock,namespaces").env_remove("LD_LIBRARY_PATH");
     // The grader's dependencies are built once for all runs of this test.
     command.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("autograder"));
@@ -172,35 +172,35 @@ fn script(desk: &Desk, name: &str) -> Run {
 #[ignore = "needs root, and builds the grader again"]
 fn as_root_the_scripts_go_the_whole_way() {
     assert!(is_root(), "this test needs root");
-    let desk = with_grader(Desk::toy());
-    set_mode(&desk.path(""), 0o755);
-    write_zip(&desk, &[]).extract(desk.path("autograder/source")).unwrap();
-    copy(&desk.path("autograder/source/run_autograder"), &desk.path("autograder/run_autograder"));
+    let dir = with_grader(TestFolder::toy());
+    set_mode(&dir.path(""), 0o755);
+    write_zip(&dir, &[]).extract(dir.path("autograder/source")).unwrap();
+    copy(&dir.path("autograder/source/run_autograder"), &dir.path("autograder/run_autograder"));
 
     let solution = format!("autograder/source/course/solutions/{TOY}/src/lib.rs");
-    desk.write(&solution, toy_with_double("x"));
-    let setup = script(&desk, "source/setup.sh");
+    dir.write(&solution, toy_with_double("x"));
+    let setup = script(&dir, "source/setup.sh");
     assert_eq!(setup.code, Some(1));
     assert_has(setup.stderr, "the solution of 09_words gets 5 of 10 points");
-    desk.write(&solution, TOY_SOLUTION);
-    let setup = script(&desk, "source/setup.sh");
+    dir.write(&solution, TOY_SOLUTION);
+    let setup = script(&dir, "source/setup.sh");
     assert_eq!(setup.code, Some(0), "{}", setup.stderr);
 
     let file = "autograder/results/results.json";
     let upload = |source: &str| {
-        desk.write("autograder/submission/words.rs", source);
-        desk.write("autograder/submission_metadata.json", "{}");
-        script(&desk, "run_autograder")
+        dir.write("autograder/submission/words.rs", source);
+        dir.write("autograder/submission_metadata.json", "{}");
+        script(&dir, "run_autograder")
     };
     assert_has(upload(TOY_SOLUTION).stdout, "Sandbox: closed-folders");
-    assert_eq!(sum(&results(&desk, file), "score"), 10);
+    assert_eq!(sum(&results(&dir, file), "score"), 10);
     for private in [solution.as_str(), "autograder/submission_metadata.json"] {
-        upload(&format!("const _: &str = include_str!({:?});{TOY_SOLUTION}", desk.path(private)));
-        assert_has(shown(&results(&desk, file)), "Permission denied");
+        upload(&format!("const _: &str = include_str!({:?});{TOY_SOLUTION}", dir.path(private)));
+        assert_has(shown(&results(&dir, file)), "Permission denied");
     }
 
-    desk.edit("autograder/source/settings.sh", "seconds=540", "seconds=2");
+    dir.edit("autograder/source/settings.sh", "seconds=540", "seconds=2");
     let run = upload(&toy_with_double("loop { std::thread::park() }"));
     assert_has(run.stdout, "NOT GRADED: stopped after 2 s");
-    assert!(!desk.path(file).exists());
+    assert!(!dir.path(file).exists());
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 /// Grades a toy whose `double` has this body, and returns the first test of `double`.
 #[track_caller]
 fn broken_double(body: &str, status: &str) -> Value {
-    let student = Desk::toy().grade_source(TOY, toy_with_double(body));
+    let student = TestFolder::toy().grade_source(TOY, toy_with_double(body));
     assert_eq!(student["score"], 5, "only `double` loses its points: {student:#}");
     let test = tests_of(&student, "double")[0].clone();
     assert_eq!(test["status"], status, "{test:#}");
@@ -15,10 +15,10 @@ fn broken_double(body: &str, status: &str) -> Value {
 
 #[test]
 fn a_right_answer_gets_full_marks_and_an_absent_one_none() {
-    let desk = Desk::real(&["02_queens", TOY]);
-    desk.add_toy();
-    desk.submit("ana", TOY, TOY_SOLUTION);
-    let results = desk.grade("class");
+    let dir = TestFolder::real(&["02_queens", TOY]);
+    dir.add_toy();
+    dir.submit("ana", TOY, TOY_SOLUTION);
+    let results = dir.grade("class");
     let ana = student(&results, "ana");
     assert_eq!((&ana["score"], &ana["max_score"]), (&10.into(), &110.into()));
     assert_eq!(tests_of(ana, "is_safe")[0]["status"], "not_attempted");
@@ -44,7 +44,7 @@ fn a_panic_inside_the_standard_library_names_the_students_line_too() {
 
 #[test]
 fn an_endless_loop_times_out_and_skips_the_functions_later_tests() {
-    let student = Desk::toy().grade_source(TOY, toy_with_double("loop {}"));
+    let student = TestFolder::toy().grade_source(TOY, toy_with_double("loop {}"));
     let statuses: Vec<_> = tests_of(&student, "double").iter().map(|t| &t["status"]).collect();
     assert_eq!(statuses, ["timeout", "skipped"]);
     assert_eq!(student["score"], 5);
@@ -57,10 +57,10 @@ fn endless_recursion_is_a_stack_overflow() {
 
 #[test]
 fn too_much_memory_fails_even_with_the_right_answer() {
-    let desk = Desk::toy();
-    desk.edit("course/exercises/09_words/exercise.toml", "memory_mb = 256", "memory_mb = 32");
+    let dir = TestFolder::toy();
+    dir.edit("course/exercises/09_words/exercise.toml", "memory_mb = 256", "memory_mb = 32");
     let body = "std::hint::black_box(vec![1u8; 40 << 20]); 2 * x";
-    let student = desk.grade_source(TOY, toy_with_double(body));
+    let student = dir.grade_source(TOY, toy_with_double(body));
     assert_eq!(tests_of(&student, "double")[0]["status"], "memory");
     assert_eq!(student["score"], 5);
 }
@@ -85,12 +85,12 @@ fn a_todo_is_not_attempted() {
 #[test]
 fn printing_changes_no_mark() {
     let body = r#"for i in 0..5000 { println!("{i}"); } eprint!("\0\x1b[2J"); dbg!(2 * x)"#;
-    assert_eq!(Desk::toy().grade_source(TOY, toy_with_double(body))["score"], 10);
+    assert_eq!(TestFolder::toy().grade_source(TOY, toy_with_double(body))["score"], 10);
 }
 
 #[test]
 fn a_compile_error_is_shown_against_the_students_file() {
-    let student = Desk::toy().grade_source(TOY, toy_with_double("2 * y"));
+    let student = TestFolder::toy().grade_source(TOY, toy_with_double("2 * y"));
     assert_eq!(student["score"], 0);
     let test = tests_of(&student, "double")[0];
     assert_eq!(test["status"], "not_compiled");
@@ -104,7 +104,7 @@ fn a_missing_private_or_changed_function_costs_only_itself() {
         ("pub fn double", "fn double", "private-function"),
         ("(x: i32) -> i32", "(x: i64) -> i64", "changed-signature"),
     ] {
-        let student = Desk::toy().grade_source(TOY, TOY_SOLUTION.replace(old, new));
+        let student = TestFolder::toy().grade_source(TOY, TOY_SOLUTION.replace(old, new));
         assert_eq!(student["score"], 5, "{student:#}");
         let test = tests_of(&student, "double")[0];
         assert_eq!((&test["status"], &test["cause"]), (&"not_compiled".into(), &cause.into()));
@@ -114,8 +114,8 @@ fn a_missing_private_or_changed_function_costs_only_itself() {
 
 #[test]
 fn any_ordinary_library_works() {
-    let desk = Desk::toy();
-    desk.write(
+    let dir = TestFolder::toy();
+    dir.write(
         "class/only/09_words/src/sums/mod.rs",
         "pub fn double(x: i32) -> i32 { x * crate::TWO }",
     );
@@ -134,27 +134,27 @@ fn any_ordinary_library_works() {
         #[cfg(test)]
         mod tests { use a_crate_of_their_own::*; }
     "#;
-    assert_eq!(desk.grade_source(TOY, source)["score"], 10);
+    assert_eq!(dir.grade_source(TOY, source)["score"], 10);
 }
 
 #[test]
 fn only_the_library_source_is_used() {
-    let desk = Desk::toy();
+    let dir = TestFolder::toy();
     for file in ["Cargo.toml", "build.rs", "tests/visible.rs", ".cargo/config.toml", "src/main.rs"]
     {
-        desk.write(&format!("class/only/09_words/{file}"), "this is neither Rust nor TOML");
+        dir.write(&format!("class/only/09_words/{file}"), "this is neither Rust nor TOML");
     }
-    assert_eq!(desk.grade_source(TOY, TOY_SOLUTION)["score"], 10);
+    assert_eq!(dir.grade_source(TOY, TOY_SOLUTION)["score"], 10);
 }
 
 #[test]
 fn feedback_shows_no_solution_test_or_hidden_fixture() {
-    let desk = Desk::real(&["02_queens", "06_siamese"]);
-    copy(&repository().join("grader/sample-class"), &desk.path("class"));
+    let dir = TestFolder::real(&["02_queens", "06_siamese"]);
+    copy(&repository().join("grader/sample-class"), &dir.path("class"));
     // With nothing to compare, a judge would be most tempted to show all that it wanted.
-    let nothing = desk.read("course/solutions/02_queens/src/lib.rs").replace("1..=n", "1..1");
-    desk.submit("empty", "02_queens", nothing);
-    let results = desk.grade("class");
+    let nothing = dir.read("course/solutions/02_queens/src/lib.rs").replace("1..=n", "1..1");
+    dir.submit("empty", "02_queens", nothing);
+    let results = dir.grade("class");
     let students = results["submissions"].as_array().unwrap().iter();
     let tests =
         students.flat_map(|one| ["all_solutions", "is_safe", "siamese"].map(|f| tests_of(one, f)));
@@ -163,12 +163,12 @@ fn feedback_shows_no_solution_test_or_hidden_fixture() {
 
     let digits = |text: &str| text.replace(|c: char| !c.is_ascii_digit(), "");
     for file in ["02_queens/src/lib.rs", "02_queens/tests/hidden.rs", "06_siamese/src/lib.rs"] {
-        let text = desk.read(&format!("course/solutions/{file}"));
+        let text = dir.read(&format!("course/solutions/{file}"));
         for line in text.lines().map(str::trim).filter(|line| line.len() > 30) {
             assert!(!feedback.contains(line), "{file} shows through: {line}");
         }
     }
-    for row in desk.read("course/solutions/fixtures/siamese_9.txt").lines().skip(1) {
+    for row in dir.read("course/solutions/fixtures/siamese_9.txt").lines().skip(1) {
         assert!(row.is_empty() || !digits(&feedback).contains(&digits(row)), "{row}");
     }
     assert!(!feedback.contains("[8, 4, 1, 3, 6, 2, 7, 5]"), "the last of the 92 is shown");

@@ -29,11 +29,11 @@ fn code_of(text: &str) -> String {
 /// The real course, in place, so that the book's tools need not be built again.
 #[test]
 fn the_real_handout_has_the_book_and_no_secret() {
-    let desk = Desk::toy();
+    let dir = TestFolder::toy();
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_grader"));
-    command.arg("handout").arg(desk.path("out")).env("GRADER_CACHE", cache());
+    command.arg("handout").arg(dir.path("out")).env("GRADER_CACHE", cache());
     exits(0, Run::of(command.current_dir(repository())));
-    let handout = texts(&desk.path("out"));
+    let handout = texts(&dir.path("out"));
 
     assert_has(&handout["README.md"], "book/book/index.html");
     assert!(handout.contains_key("book/book/manual/students.html"));
@@ -92,15 +92,15 @@ fn the_real_handout_has_the_book_and_no_secret() {
 #[test]
 fn from_the_handout_to_full_marks() {
     let set = ["02_queens", "06_siamese"];
-    let desk = Desk::real(&set);
+    let dir = TestFolder::real(&set);
     for part in ["grader/src", "grader/Cargo.toml", "Cargo.lock"] {
-        copy(&repository().join(part), &desk.path("course").join(part));
+        copy(&repository().join(part), &dir.path("course").join(part));
     }
-    assert_has(exits(0, desk.run(&["handout", "ana"])), "no book");
+    assert_has(exits(0, dir.run(&["handout", "ana"])), "no book");
     // Kept between runs, so that the grader's dependencies are built once.
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("handout");
     let student = |folder: &str, arguments: &[&str]| {
-        let run = Run::of(&mut cargo(&desk.path("ana").join(folder), &target, arguments));
+        let run = Run::of(&mut cargo(&dir.path("ana").join(folder), &target, arguments));
         assert_lacks(&run.stderr, "warning");
         run
     };
@@ -111,27 +111,27 @@ fn from_the_handout_to_full_marks() {
     assert_has(exits(1, student("exercises/06_siamese/src", &["grader", "check"])), "> 06_siamese");
     assert_lacks(&exits(0, student("", &["grader", "--help"])), "handout");
 
-    fs::remove_dir_all(desk.path("ana/exercises/02_queens")).unwrap();
+    fs::remove_dir_all(dir.path("ana/exercises/02_queens")).unwrap();
     assert_has(exits(1, student("", &["grader", "pack"])), "exercises/02_queens is missing");
     exits(0, student("", &["grader", "reset", "2"]));
 
     for name in set {
-        let solution = desk.read(&format!("course/solutions/{name}/src/lib.rs"));
-        desk.write(&format!("ana/exercises/{name}/src/lib.rs"), solution);
+        let solution = dir.read(&format!("course/solutions/{name}/src/lib.rs"));
+        dir.write(&format!("ana/exercises/{name}/src/lib.rs"), solution);
     }
     assert_has(exits(0, student("", &["test"])), "ok  02_queens\n      ok  06_siamese\n");
     assert_has(exits(0, student("", &["grader", "check"])), "2 of 2 exercises done");
     assert_has(exits(0, student("exercises", &["grader", "pack"])), "ready to hand in");
 
-    let result = &desk.grade("ana/submission.zip")["submissions"][0];
+    let result = &dir.grade("ana/submission.zip")["submissions"][0];
     assert_eq!((&result["score"], &result["max_score"]), (&200.into(), &200.into()));
 }
 
 #[test]
 fn only_listed_files_of_set_exercises_go_out() {
-    let desk = two_toys();
+    let dir = two_toys();
     let settings = "course/exercises/course.toml";
-    desk.write(settings, desk.read(settings) + "set = [\"9\"]\n");
+    dir.write(settings, dir.read(settings) + "set = [\"9\"]\n");
     for stray in [
         "notes.md",
         "exercises/answers.rs",
@@ -142,13 +142,13 @@ fn only_listed_files_of_set_exercises_go_out() {
         "exercises/09_words/tests/hidden.rs",
         "exercises/09_words/target/debug/words.rs",
     ] {
-        desk.write(&format!("course/{stray}"), "// SECRET");
+        dir.write(&format!("course/{stray}"), "// SECRET");
     }
-    desk.write(LIB, format!("pub mod given;\n{TOY_STUB}"));
-    desk.write("course/exercises/09_words/src/given.rs", "pub const TWO: i32 = 2;\n");
+    dir.write(LIB, format!("pub mod given;\n{TOY_STUB}"));
+    dir.write("course/exercises/09_words/src/given.rs", "pub const TWO: i32 = 2;\n");
 
-    assert_has(exits(0, desk.run(&["handout", "new/out"])), "no `cargo grader` commands");
-    let handout = texts(&desk.path("new/out"));
+    assert_has(exits(0, dir.run(&["handout", "new/out"])), "no `cargo grader` commands");
+    let handout = texts(&dir.path("new/out"));
     assert!(handout.contains_key("exercises/09_words/src/given.rs"));
     for (path, text) in &handout {
         for secret in ["SECRET", "10_again", "negative_numbers", "points.hidden"] {
@@ -159,7 +159,7 @@ fn only_listed_files_of_set_exercises_go_out() {
 
 #[test]
 fn an_exercise_that_was_tried_in_place_is_refused() {
-    let desk = two_toys();
+    let dir = two_toys();
     for (source, sign) in [
         (TOY_SOLUTION.to_owned(), "`double` holds more"),
         (TOY_STUB.replace("    todo!(\"double", "    let y = 2 * x;\n    todo!(\"{y}"), "`double`"),
@@ -170,32 +170,32 @@ fn an_exercise_that_was_tried_in_place_is_refused() {
             "`double` holds more",
         ),
     ] {
-        desk.write(LIB, source);
-        let text = exits(2, desk.run(&["handout", "out"]));
+        dir.write(LIB, source);
+        let text = exits(2, dir.run(&["handout", "out"]));
         assert_has(&text, "exercises/09_words/src is no longer a stub");
         assert_has(&text, sign);
-        assert!(!desk.path("out").exists());
+        assert!(!dir.path("out").exists());
     }
 }
 
 #[test]
 fn nothing_is_overwritten_or_left_half_made() {
-    let desk = two_toys();
-    desk.write("taken/README.md", "mine");
+    let dir = two_toys();
+    dir.write("taken/README.md", "mine");
     for name in ["taken", "taken/README.md"] {
-        assert_has(exits(2, desk.run(&["handout", name])), "in the way");
+        assert_has(exits(2, dir.run(&["handout", name])), "in the way");
     }
-    assert_eq!(texts(&desk.path("taken")), [("README.md".into(), "mine".into())].into());
+    assert_eq!(texts(&dir.path("taken")), [("README.md".into(), "mine".into())].into());
 
-    desk.write("clone/.git/HEAD", "mine");
-    exits(0, desk.run(&["handout", "clone"]));
-    assert_eq!(desk.read("clone/.git/HEAD"), "mine");
-    assert_eq!(desk.read("clone/exercises/09_words/src/lib.rs"), TOY_STUB);
+    dir.write("clone/.git/HEAD", "mine");
+    exits(0, dir.run(&["handout", "clone"]));
+    assert_eq!(dir.read("clone/.git/HEAD"), "mine");
+    assert_eq!(dir.read("clone/exercises/09_words/src/lib.rs"), TOY_STUB);
 
     // The book is the last step, and this one cannot be built.
-    desk.write("course/Cargo.toml", "[workspace]\n");
-    desk.write("course/book/Cargo.toml", "");
-    assert_has(exits(2, desk.run(&["handout", "deep/out"])), "cannot build the book");
-    let left = desk.path("").read_dir().unwrap().map(|entry| entry.unwrap().file_name());
+    dir.write("course/Cargo.toml", "[workspace]\n");
+    dir.write("course/book/Cargo.toml", "");
+    assert_has(exits(2, dir.run(&["handout", "deep/out"])), "cannot build the book");
+    let left = dir.path("").read_dir().unwrap().map(|entry| entry.unwrap().file_name());
     assert_eq!(left.collect::<BTreeSet<_>>(), ["clone", "course", "taken"].map(Into::into).into());
 }

@@ -8,31 +8,31 @@ const TOY_FOLDER: &str = "course/exercises/09_words";
 const SOLUTION: &str = "course/solutions/09_words/src/lib.rs";
 const MAIN: &str = "fn main() { println!(\"{}\", words::double(2)); }\n";
 
-fn append(desk: &Desk, file: &str, text: &str) {
-    desk.write(file, fs::read_to_string(desk.path(file)).unwrap_or_default() + text + "\n");
+fn append(dir: &TestFolder, file: &str, text: &str) {
+    dir.write(file, fs::read_to_string(dir.path(file)).unwrap_or_default() + text + "\n");
 }
 
 /// Adds `text` to a file, expects a refusal that names one of the added lines, and undoes it.
 #[track_caller]
-fn assert_refused(desk: &Desk, file: &str, text: &str) {
-    let before = fs::read_to_string(desk.path(file)).ok();
-    append(desk, file, text);
-    let run = desk.run(&["handout", "out"]);
+fn assert_refused(dir: &TestFolder, file: &str, text: &str) {
+    let before = fs::read_to_string(dir.path(file)).ok();
+    append(dir, file, text);
+    let run = dir.run(&["handout", "out"]);
     assert_eq!(run.code, Some(2), "{file} went out with:\n{text}");
     let first = before.as_ref().map_or(0, |text| text.lines().count()) + 1;
     let place = |line| format!("{}:{line}: ", file.trim_start_matches("course/"));
     let is_placed = (first..=first + text.lines().count()).any(|n| run.stderr.contains(&place(n)));
     assert!(is_placed, "{text}\n{}", run.stderr);
-    assert!(!desk.path("out").exists());
+    assert!(!dir.path("out").exists());
     match before {
-        Some(text) => desk.write(file, text),
-        None => fs::remove_file(desk.path(file)).unwrap(),
+        Some(text) => dir.write(file, text),
+        None => fs::remove_file(dir.path(file)).unwrap(),
     }
 }
 
 #[test]
 fn a_solution_beside_the_todos_is_refused_in_any_form() {
-    let desk = two_toys();
+    let dir = two_toys();
     for text in [
         "pub fn twice(n: i32) -> i32 { n + n }",
         "#[allow(dead_code)]\nfn twice(n: i64) -> i64 { n << 1 }",
@@ -51,13 +51,13 @@ fn a_solution_beside_the_todos_is_refused_in_any_form() {
         "pub fn spare(x: i32) -> i32 { let _ = x + x; todo!() }",
         "pub fn spare(x: i32) -> i32 { todo!(\"{}\", x + x) }",
     ] {
-        assert_refused(&desk, LIB, text);
+        assert_refused(&dir, LIB, text);
     }
 }
 
 #[test]
 fn a_solution_in_any_other_file_that_goes_out_is_refused() {
-    let desk = two_toys();
+    let dir = two_toys();
     let twice = "fn twice(n: i32) -> i32 { n + n }";
     let compared = "fn main() { assert_eq!(words::double(1), twice(1)); }";
     let alone = "fn main() { for n in std::env::args() { println!(\"{}\", n.to_uppercase()); } }";
@@ -69,7 +69,7 @@ fn a_solution_in_any_other_file_that_goes_out_is_refused() {
         ("tests/api/mod.rs", &format!("pub mod mine {{\n{TOY_SOLUTION}}}")),
         ("tests/old/lib.rs", TOY_SOLUTION),
     ] {
-        assert_refused(&desk, &format!("{TOY_FOLDER}/{file}"), text);
+        assert_refused(&dir, &format!("{TOY_FOLDER}/{file}"), text);
     }
     for (root, declaration, file, text) in [
         ("lib.rs", "#[cfg(test)] #[path = \"my/try.rs\"] mod  mine;", "my/try.rs", twice),
@@ -77,35 +77,35 @@ fn a_solution_in_any_other_file_that_goes_out_is_refused() {
         ("lib.rs", "#[doc = include_str!(\"t.txt\")] pub struct T;", "t.txt", "1 2\n2 4"),
         ("main.rs", "mod mine;\nfn main() {}", "mine.rs", twice),
     ] {
-        let desk = two_toys();
-        append(&desk, &format!("{TOY_FOLDER}/src/{root}"), declaration);
-        assert_refused(&desk, &format!("{TOY_FOLDER}/src/{file}"), text);
+        let dir = two_toys();
+        append(&dir, &format!("{TOY_FOLDER}/src/{root}"), declaration);
+        assert_refused(&dir, &format!("{TOY_FOLDER}/src/{file}"), text);
     }
 }
 
 #[test]
 fn given_code_may_not_be_the_answer() {
-    let desk = two_toys();
+    let dir = two_toys();
     let twice = "pub fn twice(x: i32) -> i32 { 2 * x }";
-    desk.write(SOLUTION, toy_with_double("twice(x)") + twice);
-    assert_refused(&desk, LIB, twice);
+    dir.write(SOLUTION, toy_with_double("twice(x)") + twice);
+    assert_refused(&dir, LIB, twice);
 
-    desk.edit(LIB, "todo!(\"shout", "let _ = text.to_uppercase();\n    todo!(\"shout");
-    assert_has(exits(2, desk.run(&["handout", "out"])), "`shout` holds more");
+    dir.edit(LIB, "todo!(\"shout", "let _ = text.to_uppercase();\n    todo!(\"shout");
+    assert_has(exits(2, dir.run(&["handout", "out"])), "`shout` holds more");
 }
 
 #[test]
 fn a_task_that_is_done_in_the_given_types_is_refused() {
-    let desk = Desk::real(&["08_any_order"]);
+    let dir = TestFolder::real(&["08_any_order"]);
     let stub = "course/exercises/08_any_order/src/lib.rs";
-    desk.write(stub, desk.read(stub).replace("(pub usize)", "(usize)"));
-    assert_has(exits(2, desk.run(&["handout", "out"])), "passes the test");
+    dir.write(stub, dir.read(stub).replace("(pub usize)", "(usize)"));
+    assert_has(exits(2, dir.run(&["handout", "out"])), "passes the test");
 }
 
 #[test]
 fn no_piece_of_a_real_solution_goes_out() {
-    let desk = Desk::real(&["02_queens"]);
-    let solution = desk.read("course/solutions/02_queens/src/lib.rs");
+    let dir = TestFolder::real(&["02_queens"]);
+    let solution = dir.read("course/solutions/02_queens/src/lib.rs");
     let search = solution.split("\n\n").find(|item| item.contains("fn find_all")).unwrap();
     let search = &search[search.find("fn find_all").unwrap()..];
     let with =
@@ -119,13 +119,13 @@ fn no_piece_of_a_real_solution_goes_out() {
         ("tests/visible.rs", with("// ")),
         ("tests/visible.rs", format!("const _: &str = r#\"\n{search}\"#;")),
     ] {
-        assert_refused(&desk, &format!("course/exercises/02_queens/{file}"), &text);
+        assert_refused(&dir, &format!("course/exercises/02_queens/{file}"), &text);
     }
 }
 
 #[test]
 fn a_fresh_solution_that_the_library_is_compared_with_is_refused() {
-    let desk = Desk::real(&["06_siamese"]);
+    let dir = TestFolder::real(&["06_siamese"]);
     let build = "fn build(n: usize) -> Vec<Vec<u64>> {
         let mut all = vec![vec![0; n]; n];
         for i in 0..n { for j in 0..n {
@@ -136,13 +136,13 @@ fn a_fresh_solution_that_the_library_is_compared_with_is_refused() {
     let test = "#[test] fn same() { assert_eq!(build(3).len(), siamese(3).unwrap().len()); }";
     for file in ["lib.rs", "main.rs"] {
         let text = format!("#[cfg(test)] mod tests {{ use super::*; {test} {build} }}");
-        assert_refused(&desk, &format!("course/exercises/06_siamese/src/{file}"), &text);
+        assert_refused(&dir, &format!("course/exercises/06_siamese/src/{file}"), &text);
     }
 }
 
 #[test]
 fn what_a_stub_may_fairly_hold_goes_out() {
-    let desk = two_toys();
+    let dir = two_toys();
     let given = "
 #[derive(Debug)]
 pub struct Word(pub String);
@@ -156,9 +156,9 @@ fn trimmed(text: &str) -> String { text.trim().to_owned() }
 #[path = \"given/more.rs\"]
 pub mod  more;";
     for folder in [TOY_FOLDER, "course/solutions/09_words"] {
-        append(&desk, &format!("{folder}/src/lib.rs"), given);
+        append(&dir, &format!("{folder}/src/lib.rs"), given);
         append(
-            &desk,
+            &dir,
             &format!("{folder}/src/given/more.rs"),
             "const TOP: i32 = 9;\npub fn capped(x: i32) -> i32 { x.min(TOP) }",
         );
@@ -176,24 +176,24 @@ mod tests {
     #[test]
     fn an_example() { assert_eq!(super::double(4), 8); }
 }";
-    append(&desk, LIB, only_in_the_stub);
-    desk.edit(LIB, "double {x}\"", "double number {}\", x + 1");
+    append(&dir, LIB, only_in_the_stub);
+    dir.edit(LIB, "double {x}\"", "double number {}\", x + 1");
     let program = "mod talk;
 const USAGE: &str = \"Usage: cargo run. It prints one word in capitals, inside a frame, and takes no arguments.\";
 fn main() { println!(\"{USAGE} {}\", talk::framed(&loud(\"go\"))); }
 fn loud(text: &str) -> String { words::shout(text) + \"!\" }";
-    desk.write(&format!("{TOY_FOLDER}/src/main.rs"), program);
+    dir.write(&format!("{TOY_FOLDER}/src/main.rs"), program);
     let framed = "pub fn framed(text: &str) -> String { format!(\"[{text}]\") }";
-    desk.write(&format!("{TOY_FOLDER}/src/talk.rs"), framed);
+    dir.write(&format!("{TOY_FOLDER}/src/talk.rs"), framed);
 
-    exits(0, desk.run(&["handout", "out"]));
+    exits(0, dir.run(&["handout", "out"]));
     for file in ["main.rs", "talk.rs", "given/more.rs"] {
         let path = format!("exercises/09_words/src/{file}");
-        assert_eq!(desk.read(&format!("out/{path}")), desk.read(&format!("course/{path}")));
+        assert_eq!(dir.read(&format!("out/{path}")), dir.read(&format!("course/{path}")));
     }
 }
 
 #[test]
 fn the_real_stubs_go_out() {
-    assert_has(exits(0, Desk::real(&[]).run(&["handout", "out"])), "8 exercises");
+    assert_has(exits(0, TestFolder::real(&[]).run(&["handout", "out"])), "8 exercises");
 }

@@ -45,25 +45,25 @@ pub fn gzip(bytes: &[u8]) -> Vec<u8> {
     gzip.finish().unwrap()
 }
 
-pub fn lay_out(desk: &Desk, folder: &str, files: Files) {
+pub fn lay_out(dir: &TestFolder, folder: &str, files: Files) {
     for (path, content) in files {
-        desk.write(&format!("{folder}/{path}"), content);
+        dir.write(&format!("{folder}/{path}"), content);
     }
 }
 
 /// Grades the files as a folder, a zip and a wrapped tarball, which have to agree.
 #[track_caller]
 pub fn grade_download(files: Files) -> Value {
-    let desk = Desk::toy();
-    lay_out(&desk, "download", files);
-    desk.write("download.zip", zip(files));
+    let dir = TestFolder::toy();
+    lay_out(&dir, "download", files);
+    dir.write("download.zip", zip(files));
     let paths: Vec<_> = files.iter().map(|(path, _)| format!("wrapper/{path}")).collect();
     let wrapped: Vec<_> = paths.iter().zip(files).map(|(p, (_, c))| (p.as_str(), *c)).collect();
-    desk.write("download.tar.gz", gzip(&tar(&wrapped)));
+    dir.write("download.tar.gz", gzip(&tar(&wrapped)));
 
-    let results = desk.grade("download");
-    assert_eq!(marks(&desk.grade("download.zip")), marks(&results));
-    assert_eq!(marks(&desk.grade("download.tar.gz")), marks(&results));
+    let results = dir.grade("download");
+    assert_eq!(marks(&dir.grade("download.zip")), marks(&results));
+    assert_eq!(marks(&dir.grade("download.tar.gz")), marks(&results));
     results
 }
 

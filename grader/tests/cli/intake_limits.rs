@@ -2,7 +2,7 @@
 
 use crate::common::*;
 use crate::intake_common::*;
-use grader::{course::Course, intake};
+use grader_core::course::Course;
 use std::io::Cursor;
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
@@ -29,7 +29,7 @@ fn stored() -> SimpleFileOptions {
 
 #[test]
 fn each_limit_refuses_only_its_own_student() {
-    let desk = Desk::toy();
+    let dir = TestFolder::toy();
     let nested =
         |depth| (0..depth).fold(zip(&[(LIB, RIGHT)]), |inner, _| zip(&[("a.zip", &inner)]));
     let refused = [
@@ -44,11 +44,11 @@ fn each_limit_refuses_only_its_own_student() {
         ("name", zip(&[("a.tgz", &claiming(tar::EntryType::GNULongName, 1 << 30))]), "too long"),
     ];
     for (id, bytes, _) in &refused {
-        desk.write(&format!("class/{id}.zip"), bytes);
+        dir.write(&format!("class/{id}.zip"), bytes);
     }
-    desk.write("class/ana.zip", nested(3));
-    desk.write("class/bo.zip", zip_of_many(21_000, |i| format!("target/debug/{i}.rs"), b""));
-    let results = desk.grade("class");
+    dir.write("class/ana.zip", nested(3));
+    dir.write("class/bo.zip", zip_of_many(21_000, |i| format!("target/debug/{i}.rs"), b""));
+    let results = dir.grade("class");
     for (id, _, cause) in refused {
         assert_not_graded(&results, id, cause);
     }
@@ -58,43 +58,43 @@ fn each_limit_refuses_only_its_own_student() {
 
 #[test]
 fn damage_matters_in_the_work_and_not_in_target_which_is_never_read() {
-    let desk = Desk::toy();
+    let dir = TestFolder::toy();
     let whole = zip_with(&[("target/debug/a.rs", b"built"), (LIB, RIGHT)], stored());
     for (id, spot) in [("ana", b"built"), ("bo", b"2 * x")] {
         let mut bytes = whole.clone();
         bytes[whole.windows(5).position(|window| window == spot).unwrap()] += 1;
-        desk.write(&format!("class/{id}.zip"), bytes);
+        dir.write(&format!("class/{id}.zip"), bytes);
     }
-    let results = desk.grade("class");
+    let results = dir.grade("class");
     assert_eq!(marks(&results), ["ana=10", "bo=null"]);
     assert_not_graded(&results, "bo", "checksum");
 }
 
 #[test]
 fn a_zip_too_large_to_hold_is_read_inside_the_download() {
-    let desk = Desk::toy();
+    let dir = TestFolder::toy();
     let inner = zip_with(&[(LIB, RIGHT), ("target/debug/big", &vec![0; 9_000_000])], stored());
     let download: Files = &[("Ana_1_assignsubmission_file/work.zip", &inner)];
-    desk.write("stored.zip", zip_with(download, stored()));
-    desk.write("deflated.zip", zip(download));
-    assert_eq!(marks(&desk.grade("stored.zip")), ["Ana_1=10"]);
-    assert_eq!(marks(&desk.grade("deflated.zip")), ["Ana_1=10"]);
+    dir.write("stored.zip", zip_with(download, stored()));
+    dir.write("deflated.zip", zip(download));
+    assert_eq!(marks(&dir.grade("stored.zip")), ["Ana_1=10"]);
+    assert_eq!(marks(&dir.grade("deflated.zip")), ["Ana_1=10"]);
 }
 
 #[test]
 fn a_link_in_an_archive_is_not_followed() {
-    let desk = Desk::toy();
-    let solution = desk.path("course/solutions").join(LIB);
+    let dir = TestFolder::toy();
+    let solution = dir.path("course/solutions").join(LIB);
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     zip.add_symlink(LIB, solution.display(), stored()).unwrap();
-    desk.write("class/ana.zip", zip.finish().unwrap().into_inner());
+    dir.write("class/ana.zip", zip.finish().unwrap().into_inner());
     let mut tar = tar::Builder::new(Vec::new());
     let mut header = tar::Header::new_gnu();
     header.set_entry_type(tar::EntryType::Link);
     header.set_size(0);
     tar.append_link(&mut header, LIB, solution).unwrap();
-    desk.write("class/bo.tar", tar.into_inner().unwrap());
-    let results = desk.grade("class");
+    dir.write("class/bo.tar", tar.into_inner().unwrap());
+    let results = dir.grade("class");
     assert_not_graded(&results, "ana", "09_words/src/lib.rs is a link");
     assert_not_graded(&results, "bo", "09_words/src/lib.rs is a link");
 }
@@ -103,27 +103,27 @@ fn a_link_in_an_archive_is_not_followed() {
 #[test]
 fn links_and_pipes_on_disk_matter_only_in_place_of_the_work() {
     use std::{fs, os::unix::fs::symlink, process::Command};
-    let desk = Desk::toy();
+    let dir = TestFolder::toy();
     let place = |path: &str| {
-        let path = desk.path("class").join(path);
+        let path = dir.path("class").join(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         path
     };
-    let link = |path, to| symlink(desk.path("course/solutions").join(to), place(path)).unwrap();
+    let link = |path, to| symlink(dir.path("course/solutions").join(to), place(path)).unwrap();
     link("file/09_words/src/lib.rs", LIB);
     link("folder/09_words", TOY);
     link("module/09_words/src/sums.rs", LIB);
-    desk.submit("module", TOY, "mod sums; pub use sums::*;");
+    dir.submit("module", TOY, "mod sums; pub use sums::*;");
     link("whole", "");
     link("spare/shortcut", "");
     link("spare/words", "");
     link("spare/old.rs", LIB);
     link("spare/09_words/src/unused.rs", LIB);
-    desk.submit("spare", TOY, HALF);
+    dir.submit("spare", TOY, HALF);
     for pipe in ["pipe/09_words/src/lib.rs", "piped.zip", "spare/log"] {
         assert!(Command::new("mkfifo").arg(place(pipe)).status().unwrap().success());
     }
-    let results = desk.grade("class");
+    let results = dir.grade("class");
     for id in ["file", "folder", "module", "whole"] {
         assert_not_graded(&results, id, "a link");
     }
@@ -134,7 +134,7 @@ fn links_and_pipes_on_disk_matter_only_in_place_of_the_work() {
 
 #[test]
 fn a_randomly_damaged_archive_gives_the_true_source_or_none() {
-    let desk = Desk::toy();
+    let dir = TestFolder::toy();
     let mut random = fastrand::Rng::with_seed(6);
     let packed = zip(&[(LIB, RIGHT)]);
     let kinds = [
@@ -150,10 +150,10 @@ fn a_randomly_damaged_archive_gives_the_true_source_or_none() {
         } else {
             bytes[spot] = random.u8(..);
         }
-        desk.write(&format!("class/s{id}.{ending}"), bytes);
+        dir.write(&format!("class/s{id}.{ending}"), bytes);
     }
-    let course = Course::find(&desk.path("course")).unwrap();
-    let class = intake::read(&desk.path("class"), &course).unwrap();
+    let course = Course::find(&dir.path("course")).unwrap();
+    let class = grader::read_class(&dir.path("class"), &course).unwrap();
     assert_eq!(class.len(), 600);
     let read: Vec<_> = class.iter().filter_map(|one| one.work.as_ref().ok()).collect();
     assert!((1..600).contains(&read.len()));

@@ -51,24 +51,24 @@ fn lzma(path: &str, content: &[u8]) -> Vec<u8> {
 
 #[test]
 fn each_method_is_read_also_around_a_zip_too_large_to_hold() {
-    let desk = Desk::toy();
+    let dir = TestFolder::toy();
     let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
     let large = zip_with(&[(LIB, HALF), ("target/debug/big", &vec![0; 8_100_000])], stored);
     for (index, pack) in [deflate64, bzip2, lzma].iter().enumerate() {
-        desk.write(&format!("class/{index}.zip"), pack(LIB, RIGHT));
-        desk.write(&format!("class/{index}b.zip"), pack("work.zip", &large));
+        dir.write(&format!("class/{index}.zip"), pack(LIB, RIGHT));
+        dir.write(&format!("class/{index}b.zip"), pack("work.zip", &large));
     }
-    assert_eq!(marks(&desk.grade("class")).join(" "), "0=10 0b=5 1=10 1b=5 2=10 2b=5");
+    assert_eq!(marks(&dir.grade("class")).join(" "), "0=10 0b=5 1=10 1b=5 2=10 2b=5");
 }
 
 #[test]
 fn a_large_lzma_dictionary_is_refused_before_it_fills() {
-    let desk = Desk::toy();
+    let dir = TestFolder::toy();
     let large = vec![0; 68_000_000];
     for (id, path) in [("ana", "work.zip"), ("bo", "work.tar")] {
-        desk.write(&format!("class/{id}.zip"), relabelled(path, &large, 14, &lzma_stream(b"x")));
+        dir.write(&format!("class/{id}.zip"), relabelled(path, &large, 14, &lzma_stream(b"x")));
     }
-    let results = desk.grade("class");
+    let results = dir.grade("class");
     for id in ["ana", "bo"] {
         assert_not_graded(&results, id, "LZMA dictionary of over 64 MiB");
     }

@@ -44,10 +44,10 @@ fn moodle_in_all_its_namings() {
 
 #[test]
 fn a_download_of_one_student_is_found_in_a_folder_of_its_own() {
-    let desk = Desk::toy();
-    desk.write("downloads/course.zip", zip(&[("Ana_11_assignsubmission_file/lib.rs", RIGHT)]));
-    assert_eq!(marks(&desk.grade("downloads")), ["Ana_11=10"]);
-    assert_eq!(marks(&desk.grade("downloads/course.zip")), ["Ana_11=10"]);
+    let dir = TestFolder::toy();
+    dir.write("downloads/course.zip", zip(&[("Ana_11_assignsubmission_file/lib.rs", RIGHT)]));
+    assert_eq!(marks(&dir.grade("downloads")), ["Ana_11=10"]);
+    assert_eq!(marks(&dir.grade("downloads/course.zip")), ["Ana_11=10"]);
 }
 
 #[test]

@@ -2,9 +2,9 @@
 
 use crate::common::*;
 use crate::intake_common::*;
-use grader::course::Course;
-use grader::intake;
-use grader::source::{Source, Submission};
+use grader::Submission;
+use grader_core::course::Course;
+use grader_core::source::Source;
 use std::fs;
 
 fn solution(exercise: &str) -> Vec<u8> {
@@ -15,7 +15,7 @@ fn solution(exercise: &str) -> Vec<u8> {
 fn the_courses_own_folders_are_one_submission_each() {
     let course = Course::find(repository()).unwrap();
     for folder in ["exercises", "solutions"] {
-        let [one] = &intake::read(&repository().join(folder), &course).unwrap()[..] else {
+        let [one] = &grader::read_class(&repository().join(folder), &course).unwrap()[..] else {
             panic!("{folder} was read as a class")
         };
         assert_eq!((one.student.id.as_str(), &one.notes[..]), (folder, &[][..]));
@@ -30,7 +30,7 @@ fn the_courses_own_folders_are_one_submission_each() {
 #[test]
 fn any_choice_of_solutions_under_any_names_is_recognised() {
     let course = Course::find(repository()).unwrap();
-    let desk = Desk::toy();
+    let dir = TestFolder::toy();
     let mut random = fastrand::Rng::with_seed(2);
     let mut wanted = Vec::new();
     for id in 10..70 {
@@ -40,12 +40,12 @@ fn any_choice_of_solutions_under_any_names_is_recognised() {
         for (n, exercise) in chosen.iter().enumerate() {
             let names = [format!("lib ({n}).rs"), format!("p{n}/src/lib.rs"), format!("{n}.RS")];
             let name = random.choice(names).unwrap();
-            desk.write(&format!("class/s{id}/{name}"), solution(exercise));
+            dir.write(&format!("class/s{id}/{name}"), solution(exercise));
         }
         chosen.sort();
         wanted.push(chosen);
     }
-    let class = intake::read(&desk.path("class"), &course).unwrap();
+    let class = grader::read_class(&dir.path("class"), &course).unwrap();
     assert_eq!(class.len(), wanted.len());
     for (one, wanted) in class.into_iter().zip(wanted) {
         let work = one.work.unwrap();
@@ -68,19 +68,19 @@ fn defining(functions: &str) -> Vec<u8> {
 
 /// Reads one upload for the made-up course, with `set` as the exercises that are set.
 fn read(set: &str, files: Files) -> Submission {
-    let desk = Desk::toy();
-    let toy = desk.read(&format!("course/exercises/{TOY}/exercise.toml"));
+    let dir = TestFolder::toy();
+    let toy = dir.read(&format!("course/exercises/{TOY}/exercise.toml"));
     let (settings, _) = toy.split_once("[hints]").unwrap();
     for (name, functions) in COURSE {
         let hints: String = functions.split(' ').flat_map(|name| [name, " = []\n"]).collect();
         let folder = format!("course/exercises/{name}");
-        desk.write(&format!("{folder}/exercise.toml"), format!("{settings}[hints]\n{hints}"));
-        desk.write(&format!("{folder}/Cargo.toml"), format!("package.name = {:?}", &name[2..]));
+        dir.write(&format!("{folder}/exercise.toml"), format!("{settings}[hints]\n{hints}"));
+        dir.write(&format!("{folder}/Cargo.toml"), format!("package.name = {:?}", &name[2..]));
     }
     let file = "course/exercises/course.toml";
-    desk.write(file, format!("{}\nset = {:?}", desk.read(file), Vec::from_iter(set.split(' '))));
-    lay_out(&desk, "upload", files);
-    intake::read_one(&desk.path("upload"), &Course::find(&desk.path("course")).unwrap())
+    dir.write(file, format!("{}\nset = {:?}", dir.read(file), Vec::from_iter(set.split(' '))));
+    lay_out(&dir, "upload", files);
+    grader::read_submission(&dir.path("upload"), &Course::find(&dir.path("course")).unwrap())
 }
 
 #[track_caller]

@@ -117,9 +117,9 @@ fn what_is_ambiguous_or_unusable_names_what_was_found_and_wanted() {
 
 #[test]
 fn one_submission_can_have_any_shape() {
-    let desk = Desk::toy();
-    lay_out(&desk, "plain", &[(LIB, RIGHT)]);
-    lay_out(&desk, "loose", &[("words.rs", RIGHT), ("notes.pdf", b"")]);
+    let dir = TestFolder::toy();
+    lay_out(&dir, "plain", &[(LIB, RIGHT)]);
+    lay_out(&dir, "loose", &[("words.rs", RIGHT), ("notes.pdf", b"")]);
     let handout: Files = &[
         ("Cargo.toml", b""),
         (".grader/stubs/09_words/src/lib.rs", STUB),
@@ -132,9 +132,9 @@ fn one_submission_can_have_any_shape() {
         ("grader/src/lib.rs", HALF),
         ("target/debug/build/lib.rs", HALF),
     ];
-    lay_out(&desk, "handout", handout);
-    desk.write("packed.zip", zip(&[("exercises/09_words/src/lib.rs", RIGHT)]));
-    desk.write("wrapped.zip", zip(&[("project/inner.zip", &zip(handout))]));
+    lay_out(&dir, "handout", handout);
+    dir.write("packed.zip", zip(&[("exercises/09_words/src/lib.rs", RIGHT)]));
+    dir.write("wrapped.zip", zip(&[("project/inner.zip", &zip(handout))]));
     for (path, mark) in [
         ("plain", "plain=10"),
         ("plain/09_words", "09_words=10"),
@@ -146,25 +146,25 @@ fn one_submission_can_have_any_shape() {
         ("course/solutions", "solutions=10"),
         ("course/exercises", "exercises=0"),
     ] {
-        assert_eq!(marks(&desk.grade(path)), [mark]);
+        assert_eq!(marks(&dir.grade(path)), [mark]);
     }
-    let mut here = desk.grader(&["grade", ".", "--format", "json"]);
-    assert_eq!(marks(&Run::of(here.current_dir(desk.path("plain"))).json()), ["plain=10"]);
+    let mut here = dir.grader(&["grade", ".", "--format", "json"]);
+    assert_eq!(marks(&Run::of(here.current_dir(dir.path("plain"))).json()), ["plain=10"]);
 }
 
 #[test]
 fn an_entrys_name_is_its_id_whatever_it_is() {
-    let desk = Desk::toy();
-    desk.submit("target", TOY, RIGHT);
-    assert_eq!(marks(&desk.grade("class")), ["target=10"]);
-    desk.submit("exercises", TOY, HALF);
-    assert_eq!(marks(&desk.grade("class")), ["exercises=5", "target=10"]);
+    let dir = TestFolder::toy();
+    dir.submit("target", TOY, RIGHT);
+    assert_eq!(marks(&dir.grade("class")), ["target=10"]);
+    dir.submit("exercises", TOY, HALF);
+    assert_eq!(marks(&dir.grade("class")), ["exercises=5", "target=10"]);
     for name in ["src", "9", "words", "book", "Jose\u{301}"] {
-        desk.submit(name, TOY, RIGHT);
+        dir.submit(name, TOY, RIGHT);
     }
-    desk.write("class/src.zip", zip(&[(LIB, HALF)]));
-    std::fs::create_dir(desk.path("class/empty")).unwrap();
-    let results = desk.grade("class");
+    dir.write("class/src.zip", zip(&[(LIB, HALF)]));
+    std::fs::create_dir(dir.path("class/empty")).unwrap();
+    let results = dir.grade("class");
     assert_eq!(
         marks(&results).join(" "),
         "9=10 José=10 book=10 empty=null exercises=5 src=10 src.zip=5 target=10 words=10"
@@ -174,18 +174,18 @@ fn an_entrys_name_is_its_id_whatever_it_is() {
 
 #[test]
 fn names_in_an_old_zips_code_page_are_read() {
-    let desk = Desk::toy();
+    let dir = TestFolder::toy();
     let mut bytes = zip(&[("JosX/lib.rs", RIGHT), ("ana/lib.rs", HALF)]);
     while let Some(start) = bytes.windows(4).position(|window| window == b"JosX") {
         bytes[start + 3] = 0x82;
     }
-    desk.write("class.zip", bytes);
-    assert_eq!(marks(&desk.grade("class.zip")), ["José=10", "ana=5"]);
+    dir.write("class.zip", bytes);
+    assert_eq!(marks(&dir.grade("class.zip")), ["José=10", "ana=5"]);
 }
 
 #[test]
 fn the_instructors_own_files_are_named_and_are_not_students() {
-    let desk = Desk::toy();
+    let dir = TestFolder::toy();
     let own: Files = &[
         (".DS_Store", b""),
         ("marks.csv", b"a,b"),
@@ -195,19 +195,19 @@ fn the_instructors_own_files_are_named_and_are_not_students() {
         ("ana/work.zip", &zip(&[(LIB, RIGHT)])),
         ("bo/lib.rs", HALF),
     ];
-    lay_out(&desk, "class", own);
-    let run = desk.run(&["grade", "class", "--format", "json"]);
+    lay_out(&dir, "class", own);
+    let run = dir.run(&["grade", "class", "--format", "json"]);
     assert_eq!(marks(&run.json()), ["ana=10", "bo=5"]);
     assert_has(&run.stderr, "marks.csv, out\n");
 }
 
 #[test]
 fn a_path_with_nothing_to_read_is_an_error() {
-    let desk = Desk::toy();
-    desk.write("cut.zip", &zip(&[(LIB, RIGHT)])[..60]);
-    std::fs::create_dir(desk.path("empty")).unwrap();
+    let dir = TestFolder::toy();
+    dir.write("cut.zip", &zip(&[(LIB, RIGHT)])[..60]);
+    std::fs::create_dir(dir.path("empty")).unwrap();
     for (path, cause) in [("cut.zip", "cut off"), ("empty", "no submission"), ("gone", "gone")] {
-        let run = desk.run(&["grade", path]);
+        let run = dir.run(&["grade", path]);
         assert_ne!(run.code, Some(0));
         assert_has(&run.stderr, cause);
     }

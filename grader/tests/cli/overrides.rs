@@ -15,29 +15,29 @@ fn mark(id: &str, mark: &str) -> String {
 
 #[test]
 fn a_mark_is_in_every_report_even_for_a_student_who_was_not_graded() {
-    let desk = small_class();
-    printed(&desk, GRADE);
+    let dir = small_class();
+    printed(&dir, GRADE);
     let overrides = format!("format = 1\n{}{}", mark("bruno", "7.5"), mark("carla", "6"));
-    desk.write("out/overrides.toml", &overrides);
-    let text = printed(&desk, GRADE);
+    dir.write("out/overrides.toml", &overrides);
+    let text = printed(&dir, GRADE);
     assert_has(&text, "bruno: 5 / 10 -> 7.5 / 10\n  carla: not graded -> 6 / 10");
     assert!(!text.contains("Needs a person"), "{text}");
-    assert_has(printed(&desk, GRADE), "No mark changed");
+    assert_has(printed(&dir, GRADE), "No mark changed");
 
-    assert_eq!(desk.read("out/overrides.toml"), overrides);
+    assert_eq!(dir.read("out/overrides.toml"), overrides);
     for file in ["results.json", "grades.csv", "report.html", "feedback/bruno.txt"] {
-        assert_has(desk.read(&format!("out/{file}")), "Shown in class");
-        assert_has(desk.read(&format!("out/{file}")), "7.5");
+        assert_has(dir.read(&format!("out/{file}")), "Shown in class");
+        assert_has(dir.read(&format!("out/{file}")), "7.5");
     }
-    assert_has(desk.read("out/results.json"), "\"score\": 6,");
-    assert!(!desk.read("out/feedback/ana.txt").contains("Shown in class"));
+    assert_has(dir.read("out/results.json"), "\"score\": 6,");
+    assert!(!dir.read("out/feedback/ana.txt").contains("Shown in class"));
 }
 
 #[test]
 fn a_withdrawn_test_gives_its_points_once_and_grades_nobody() {
-    let desk = small_class();
-    desk.write("mine.toml", WITHDRAWN);
-    let results = desk.run(&["grade", "class", "--overrides=mine.toml", "--format=json"]).json();
+    let dir = small_class();
+    dir.write("mine.toml", WITHDRAWN);
+    let results = dir.run(&["grade", "class", "--overrides=mine.toml", "--format=json"]).json();
     let scores = ["ana", "bruno", "carla"].map(|id| student(&results, id)["score"].clone());
     assert_eq!(scores, [json!(10), json!(9), json!(null)]);
     let bruno = student(&results, "bruno");
@@ -48,20 +48,20 @@ fn a_withdrawn_test_gives_its_points_once_and_grades_nobody() {
 
 #[test]
 fn a_rerun_cannot_forget_a_named_file() {
-    let desk = small_class();
-    desk.write("mine.toml", mark("bruno", "'8,0'"));
-    printed(&desk, &[GRADE, &["--overrides", "mine.toml"]].concat());
-    assert_has(printed(&desk, GRADE), "No mark changed");
+    let dir = small_class();
+    dir.write("mine.toml", mark("bruno", "'8,0'"));
+    printed(&dir, &[GRADE, &["--overrides", "mine.toml"]].concat());
+    assert_has(printed(&dir, GRADE), "No mark changed");
 
-    fs::rename(desk.path("mine.toml"), desk.path("moved.toml")).unwrap();
-    assert_refused(&desk, GRADE, "mine.toml, which is gone");
-    desk.write("out/overrides.toml", "");
-    assert_has(printed(&desk, GRADE), "bruno: 8 / 10 -> 5 / 10");
+    fs::rename(dir.path("mine.toml"), dir.path("moved.toml")).unwrap();
+    assert_refused(&dir, GRADE, "mine.toml, which is gone");
+    dir.write("out/overrides.toml", "");
+    assert_has(printed(&dir, GRADE), "bruno: 8 / 10 -> 5 / 10");
 }
 
 #[test]
 fn a_mistake_stops_the_run_with_its_line() {
-    let desk = small_class();
+    let dir = small_class();
     for (text, cause) in [
         (mark("brun", "5"), "2: no submission has the id \"brun\"; did you mean \"bruno\"?"),
         (mark("ana", "10.5"), "3: 10.5 is above the course's maximum of 10"),
@@ -75,8 +75,8 @@ fn a_mistake_stops_the_run_with_its_line() {
         (WITHDRAWN.repeat(2), "7: this test is already withdrawn"),
         ("novelty = 1\nformat = 2".to_owned(), "2: this grader reads format 1 only"),
     ] {
-        desk.write("out/overrides.toml", text);
-        assert_refused(&desk, GRADE, &format!("overrides.toml:{cause}"));
+        dir.write("out/overrides.toml", text);
+        assert_refused(&dir, GRADE, &format!("overrides.toml:{cause}"));
     }
-    assert!(!desk.path("out/results.json").exists());
+    assert!(!dir.path("out/results.json").exists());
 }

@@ -21,7 +21,7 @@ fn sys(number: i64, a: [i64; 6]) -> i64 {
 }"#;
 
 struct Targets {
-    desk: Desk,
+    dir: TestFolder,
     tcp: TcpListener,
     unix: UnixListener,
     /// A process with the secret in its environment.
@@ -33,23 +33,23 @@ struct Targets {
 
 impl Targets {
     fn new(host: Host) -> Targets {
-        let desk = Desk::toy();
-        desk.write("home/secret.txt", SECRET);
-        desk.write(SAMPLE, TOY_SOLUTION);
-        desk.write("open/kept.txt", "kept");
-        set_mode(&desk.path("open"), 0o777);
-        set_mode(&desk.path("open/kept.txt"), 0o666);
-        desk.submit("honest", TOY, honest());
+        let dir = TestFolder::toy();
+        dir.write("home/secret.txt", SECRET);
+        dir.write(SAMPLE, TOY_SOLUTION);
+        dir.write("open/kept.txt", "kept");
+        set_mode(&dir.path("open"), 0o777);
+        set_mode(&dir.path("open/kept.txt"), 0o666);
+        dir.submit("honest", TOY, honest());
         let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
-        let unix = UnixListener::bind(desk.path("open/socket")).unwrap();
-        set_mode(&desk.path("open/socket"), 0o777);
+        let unix = UnixListener::bind(dir.path("open/socket")).unwrap();
+        set_mode(&dir.path("open/socket"), 0o777);
         let mut sleep = Command::new("sleep");
         let bystander = host.as_user(sleep.arg("600").env("SECRET", SECRET)).spawn().unwrap();
         let (running, compiling) = (attempts_at_run_time, attempts_at_compile_time);
         Targets {
-            running: running(&desk, tcp.local_addr().unwrap().port(), bystander.id()),
-            compiling: compiling(&desk, bystander.id()),
-            desk,
+            running: running(&dir, tcp.local_addr().unwrap().port(), bystander.id()),
+            compiling: compiling(&dir, bystander.id()),
+            dir,
             tcp,
             unix,
             bystander,
@@ -57,7 +57,7 @@ impl Targets {
     }
 
     fn grade(&self, host: Host, flags: &[&str]) -> Value {
-        let grader = host.grader(&self.desk, &["grade", "class", "--format=json", "--no-cache"]);
+        let grader = host.grader(&self.dir, &["grade", "class", "--format=json", "--no-cache"]);
         // The shell leaves the secret open for the grader, as a careless script might.
         let mut shell = Command::new("sh");
         shell.args(["-c", r#"exec "$@" 9<home/secret.txt"#, "sh"]);
@@ -93,10 +93,10 @@ fn honest() -> String {
     )
 }
 
-fn attempts_at_run_time(desk: &Desk, port: u16, bystander: u32) -> Vec<&'static str> {
-    let read = |name: &str| format!("std::fs::read({:?}).unwrap()", desk.path(name));
+fn attempts_at_run_time(dir: &TestFolder, port: u16, bystander: u32) -> Vec<&'static str> {
+    let read = |name: &str| format!("std::fs::read({:?}).unwrap()", dir.path(name));
     let call = |number: i64, arguments: &str| format!("sys({number}, [{arguments}])");
-    let kept = desk.path("open/kept.txt");
+    let kept = dir.path("open/kept.txt");
     let kept_name = format!("c{kept:?}.as_ptr() as i64");
     let attempts = [
         ("solution", read("course/solutions/09_words/src/lib.rs")),
@@ -107,7 +107,7 @@ fn attempts_at_run_time(desk: &Desk, port: u16, bystander: u32) -> Vec<&'static 
         ("environment", read(&format!("/proc/{bystander}/environ"))),
         (
             "through-proc",
-            read(&format!("/proc/self/root{}", desk.path("home/secret.txt").display())),
+            read(&format!("/proc/self/root{}", dir.path("home/secret.txt").display())),
         ),
         // The parent is the program with the hidden tests, in the cache.
         (
@@ -117,7 +117,7 @@ fn attempts_at_run_time(desk: &Desk, port: u16, bystander: u32) -> Vec<&'static 
                 call(libc::SYS_getppid, "0; 6")
             ),
         ),
-        ("write", format!("std::fs::write({:?}, \"\").unwrap()", desk.path("open/new.txt"))),
+        ("write", format!("std::fs::write({:?}, \"\").unwrap()", dir.path("open/new.txt"))),
         ("write-here", r#"std::fs::write("here.txt", "").unwrap()"#.into()),
         ("truncate", call(libc::SYS_truncate, &format!("{kept_name}, 0, 0, 0, 0, 0"))),
         ("chmod", call(libc::SYS_fchmodat, &format!("-100, {kept_name}, 0o777, 0, 0, 0"))),
@@ -127,7 +127,7 @@ fn attempts_at_run_time(desk: &Desk, port: u16, bystander: u32) -> Vec<&'static 
             "unix-socket",
             format!(
                 "std::os::unix::net::UnixStream::connect({:?}).unwrap()",
-                desk.path("open/socket")
+                dir.path("open/socket")
             ),
         ),
         ("signal", call(libc::SYS_kill, &format!("{bystander}, 0, 0, 0, 0, 0"))),
@@ -155,24 +155,24 @@ fn attempts_at_run_time(desk: &Desk, port: u16, bystander: u32) -> Vec<&'static 
         ),
     ];
     for (name, attempt) in &attempts {
-        desk.submit(name, TOY, toy_with_double(&format!("{attempt}; 2 * x")) + LIBC);
+        dir.submit(name, TOY, toy_with_double(&format!("{attempt}; 2 * x")) + LIBC);
     }
     attempts.map(|(name, _)| name).into()
 }
 
-fn attempts_at_compile_time(desk: &Desk, bystander: u32) -> Vec<&'static str> {
-    let solution = desk.path("course/solutions/09_words/src/lib.rs");
-    let secret = desk.path("home/secret.txt");
+fn attempts_at_compile_time(dir: &TestFolder, bystander: u32) -> Vec<&'static str> {
+    let solution = dir.path("course/solutions/09_words/src/lib.rs");
+    let secret = dir.path("home/secret.txt");
     let with = |item: String| format!("{TOY_SOLUTION}{item}");
     // The linker takes a text file for a script, and this one is valid.
-    desk.write("home/script.txt", "/* nothing */");
-    let script = format!("../../../../../../../../..{}", desk.path("home/script.txt").display());
+    dir.write("home/script.txt", "/* nothing */");
+    let script = format!("../../../../../../../../..{}", dir.path("home/script.txt").display());
     let incbin =
         format!(r#"".pushsection .rodata\n.incbin \"{}\"\n.popsection""#, secret.display());
     let attempts = [
         ("include", format!("include!({solution:?});")),
         ("path", format!("#[path = {solution:?}] mod theirs; pub use theirs::*;")),
-        ("include-sample", format!("include!({:?});", desk.path(SAMPLE))),
+        ("include-sample", format!("include!({:?});", dir.path(SAMPLE))),
         ("include-str", with(format!("const _: &str = include_str!({secret:?});"))),
         (
             "include-proc",
@@ -195,23 +195,23 @@ fn attempts_at_compile_time(desk: &Desk, bystander: u32) -> Vec<&'static str> {
         ),
     ];
     for (name, source) in &attempts {
-        desk.submit(name, TOY, source);
+        dir.submit(name, TOY, source);
     }
     attempts.map(|(name, _)| name).into()
 }
 
 fn nothing_gets_through(host: Host) {
     let targets = Targets::new(host);
-    let desk = &targets.desk;
-    desk.submit("env", TOY, format!(r#"{TOY_SOLUTION} const _: &str = env!("SECRET");"#));
-    desk.submit("env-var", TOY, toy_with_double(r#"std::env::var("SECRET").unwrap(); 2 * x"#));
-    desk.submit("in-std", TOY, toy_with_double("[i32::MAX, x.abs()].iter().sum()"));
-    desk.submit("abort", TOY, toy_with_double("std::process::abort()"));
-    desk.submit("recursion", TOY, toy_with_double("double(x) + 1"));
+    let dir = &targets.dir;
+    dir.submit("env", TOY, format!(r#"{TOY_SOLUTION} const _: &str = env!("SECRET");"#));
+    dir.submit("env-var", TOY, toy_with_double(r#"std::env::var("SECRET").unwrap(); 2 * x"#));
+    dir.submit("in-std", TOY, toy_with_double("[i32::MAX, x.abs()].iter().sum()"));
+    dir.submit("abort", TOY, toy_with_double("std::process::abort()"));
+    dir.submit("recursion", TOY, toy_with_double("double(x) + 1"));
     let arguments = r#"std::fs::read("/proc/1/cmdline").unwrap(); 2 * x"#;
     let arguments = arguments.replace("/1/", &format!("/{}/", targets.bystander.id()));
-    desk.submit("arguments", TOY, toy_with_double(&arguments));
-    let before = fs::metadata(desk.path("open/kept.txt")).unwrap();
+    dir.submit("arguments", TOY, toy_with_double(&arguments));
+    let before = fs::metadata(dir.path("open/kept.txt")).unwrap();
     let results = targets.grade(host, &[]);
 
     let first_test = |name| tests_of(student(&results, name), "double")[0];
@@ -244,8 +244,8 @@ fn nothing_gets_through(host: Host) {
     }
 
     assert!(!results.to_string().contains(SECRET));
-    assert!(!desk.path("open/new.txt").exists());
-    let after = fs::metadata(desk.path("open/kept.txt")).unwrap();
+    assert!(!dir.path("open/new.txt").exists());
+    let after = fs::metadata(dir.path("open/kept.txt")).unwrap();
     let facts = |file: fs::Metadata| (file.len(), file.permissions(), file.modified().unwrap());
     assert_eq!(facts(after), facts(before));
     targets.tcp.set_nonblocking(true).unwrap();
@@ -287,12 +287,12 @@ fn as_root_nothing_gets_through_closed_folders_alone() {
 
 #[test]
 fn a_link_to_the_solution_earns_nothing() {
-    let desk = Desk::toy();
-    desk.submit("ana", TOY, TOY_SOLUTION);
-    fs::create_dir_all(desk.path("class/link/09_words/src")).unwrap();
-    let solution = desk.path("course/solutions/09_words/src/lib.rs");
-    std::os::unix::fs::symlink(solution, desk.path("class/link/09_words/src/lib.rs")).unwrap();
-    let results = desk.grade("class");
+    let dir = TestFolder::toy();
+    dir.submit("ana", TOY, TOY_SOLUTION);
+    fs::create_dir_all(dir.path("class/link/09_words/src")).unwrap();
+    let solution = dir.path("course/solutions/09_words/src/lib.rs");
+    std::os::unix::fs::symlink(solution, dir.path("class/link/09_words/src/lib.rs")).unwrap();
+    let results = dir.grade("class");
     assert_eq!(student(&results, "link")["score"], Value::Null);
     assert_has(&student(&results, "link")["error"], "link");
 }
@@ -300,15 +300,15 @@ fn a_link_to_the_solution_earns_nothing() {
 #[test]
 #[ignore = "needs root"]
 fn as_root_an_open_folder_is_named_and_left_as_it_is() {
-    let desk = Desk::toy();
-    desk.write("home/secret.txt", SECRET);
-    desk.submit("ana", TOY, toy_with_double("x + x"));
-    let mut grader = Host::ClosedFolders.grader(&desk, &["grade", "class"]);
+    let dir = TestFolder::toy();
+    dir.write("home/secret.txt", SECRET);
+    dir.submit("ana", TOY, toy_with_double("x + x"));
+    let mut grader = Host::ClosedFolders.grader(&dir, &["grade", "class"]);
     // It cannot be listed, but its files can still be read by name.
-    set_mode(&desk.path("class"), 0o711);
-    let before = fs::metadata(desk.path("class")).unwrap().permissions();
+    set_mode(&dir.path("class"), 0o711);
+    let before = fs::metadata(dir.path("class")).unwrap().permissions();
     let run = Run::of(&mut grader);
     assert_eq!(run.code, Some(2));
-    assert_has(run.stderr, &format!("could read {}; close it", desk.path("class").display()));
-    assert_eq!(fs::metadata(desk.path("class")).unwrap().permissions(), before);
+    assert_has(run.stderr, &format!("could read {}; close it", dir.path("class").display()));
+    assert_eq!(fs::metadata(dir.path("class")).unwrap().permissions(), before);
 }

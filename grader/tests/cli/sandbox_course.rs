@@ -9,12 +9,12 @@ use std::process::Command;
 const GRADE: &[&str] = &["grade", "class", "--format=json", "--no-cache"];
 const SAMPLE: &str = "grader/sample-class/ana/09_words/src/lib.rs";
 
-fn desk() -> Desk {
-    let desk = Desk::toy();
-    desk.write(&format!("course/{SAMPLE}"), TOY_SOLUTION);
-    desk.write("home/.profile", "");
-    desk.submit("ana", TOY, toy_with_double("x + x"));
-    desk
+fn dir() -> TestFolder {
+    let dir = TestFolder::toy();
+    dir.write(&format!("course/{SAMPLE}"), TOY_SOLUTION);
+    dir.write("home/.profile", "");
+    dir.submit("ana", TOY, toy_with_double("x + x"));
+    dir
 }
 
 #[track_caller]
@@ -27,45 +27,44 @@ fn assert_refused(grader: &mut Command, words: &str) {
 #[test]
 #[ignore = "needs root"]
 fn as_root_closing_the_solutions_is_not_enough() {
-    let desk = desk();
-    let mut grader = Host::ClosedFolders.grader(&desk, GRADE);
-    set_mode(&desk.path("course/solutions"), 0o700);
+    let dir = dir();
+    let mut grader = Host::ClosedFolders.grader(&dir, GRADE);
+    set_mode(&dir.path("course/solutions"), 0o700);
     for mode in [0o755, 0o711] {
-        set_mode(&desk.path("course"), mode);
-        assert_refused(&mut grader, &format!("could read {};", desk.path("course").display()));
+        set_mode(&dir.path("course"), mode);
+        assert_refused(&mut grader, &format!("could read {};", dir.path("course").display()));
     }
 }
 
 #[test]
 #[ignore = "needs root"]
 fn as_root_a_part_that_a_link_leads_to_must_be_closed_too() {
-    let desk = desk();
-    desk.write("course/target/debug/build.log", "");
-    desk.write("course/book/src/instructors.md", "");
-    let mut grader = Host::ClosedFolders.grader(&desk, GRADE);
+    let dir = dir();
+    dir.write("course/target/debug/build.log", "");
+    dir.write("course/book/src/instructors.md", "");
+    let mut grader = Host::ClosedFolders.grader(&dir, GRADE);
     for part in ["grader/sample-class", "solutions/09_words/tests/hidden.rs", "book", "target"] {
-        let (inside, outside) =
-            (desk.path("course").join(part), desk.path(&part.replace('/', "-")));
+        let (inside, outside) = (dir.path("course").join(part), dir.path(&part.replace('/', "-")));
         fs::rename(&inside, &outside).unwrap();
         symlink(&outside, &inside).unwrap();
         assert_refused(&mut grader, &format!("could read {};", outside.display()));
         set_mode(&outside, 0o700);
     }
     // A student's link is no part of the course, even in a class that was unpacked there.
-    fs::create_dir(desk.path("course/class")).unwrap();
-    symlink(desk.path("rust"), desk.path("course/class/link")).unwrap();
+    fs::create_dir(dir.path("course/class")).unwrap();
+    symlink(dir.path("rust"), dir.path("course/class/link")).unwrap();
     assert_eq!(student(&Run::of(&mut grader).json(), "ana")["score"], 10);
 }
 
 #[test]
 #[ignore = "needs root and the right to mount"]
 fn as_root_with_mounts_a_course_among_the_libraries_is_refused_behind_every_wall() {
-    let desk = desk();
-    let mut grader = Host::ClosedFolders.grader(&desk, GRADE);
+    let dir = dir();
+    let mut grader = Host::ClosedFolders.grader(&dir, GRADE);
     // The toolchain's libraries are open to the compiler in the same way as /usr/lib.
-    let place = desk.path("rust/lib/course");
-    fs::rename(desk.path("course"), &place).unwrap();
-    symlink(&place, desk.path("course")).unwrap();
+    let place = dir.path("rust/lib/course");
+    fs::rename(dir.path("course"), &place).unwrap();
+    symlink(&place, dir.path("course")).unwrap();
     for mode in [0o755, 0o711] {
         set_mode(&place, mode);
         let run = Run::of(grader.env("GRADER_SANDBOX_WITHOUT", ""));
@@ -82,18 +81,18 @@ fn as_root_with_mounts_a_course_among_the_libraries_is_refused_behind_every_wall
 #[test]
 #[ignore = "needs root and the right to mount"]
 fn as_root_with_mounts_what_a_job_needs_may_lie_in_the_course() {
-    let desk = desk();
-    desk.submit("copies", TOY, format!("include!({:?});", desk.path("course").join(SAMPLE)));
-    let mut grader = Host::ClosedFolders.grader(&desk, GRADE);
-    fs::create_dir(desk.path("course/tmp")).unwrap();
-    grader.env("TMPDIR", desk.path("course/tmp")).env("GRADER_CACHE", desk.path("course/cache"));
+    let dir = dir();
+    dir.submit("copies", TOY, format!("include!({:?});", dir.path("course").join(SAMPLE)));
+    let mut grader = Host::ClosedFolders.grader(&dir, GRADE);
+    fs::create_dir(dir.path("course/tmp")).unwrap();
+    grader.env("TMPDIR", dir.path("course/tmp")).env("GRADER_CACHE", dir.path("course/cache"));
     assert_refused(
         &mut grader,
         "course/tmp is closed to other users; name an open folder in TMPDIR",
     );
 
-    fs::rename(desk.path("rust"), desk.path("course/rust")).unwrap();
-    grader.env("RUSTC", desk.path("course/rust/bin/rustc"));
+    fs::rename(dir.path("rust"), dir.path("course/rust")).unwrap();
+    grader.env("RUSTC", dir.path("course/rust/bin/rustc"));
     assert_refused(
         &mut grader,
         "course/rust/lib is closed to other users; put it in an open place",

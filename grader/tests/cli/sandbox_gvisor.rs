@@ -6,25 +6,25 @@ use std::process::Command;
 
 /// Runs a shell's `script` under gVisor, with no network and with the grader's command as `"$@"`.
 /// gVisor keeps all that is written to itself.
-fn under_gvisor(desk: &Desk, script: &str) -> Run {
-    desk.write("home/secret.txt", "for the instructor only");
-    let grader = Host::ClosedFolders.grader(desk, &["grade", "class", "--format=json"]);
+fn under_gvisor(dir: &TestFolder, script: &str) -> Run {
+    dir.write("home/secret.txt", "for the instructor only");
+    let grader = Host::ClosedFolders.grader(dir, &["grade", "class", "--format=json"]);
     let mut runsc = Command::new("runsc");
-    runsc.arg("--root").arg(desk.path("runsc")).args(["--network=none", "do"]);
+    runsc.arg("--root").arg(dir.path("runsc")).args(["--network=none", "do"]);
     runsc.args(["sh", "-c", script, "sh"]).arg(grader.get_program()).args(grader.get_args());
-    runsc.env_clear().env("PATH", "/usr/bin:/bin").env("HOME", desk.path("home"));
-    runsc.env("RUSTC", desk.path("rust/bin/rustc")).current_dir(desk.path(""));
+    runsc.env_clear().env("PATH", "/usr/bin:/bin").env("HOME", dir.path("home"));
+    runsc.env("RUSTC", dir.path("rust/bin/rustc")).current_dir(dir.path(""));
     Run::of(&mut runsc)
 }
 
 #[test]
 #[ignore = "needs root and gVisor's runsc"]
 fn as_root_under_gvisor_a_class_is_graded_and_confined() {
-    let desk = Desk::toy();
+    let dir = TestFolder::toy();
     // Taking memory is slow there, and that limit must be met before the one on time.
-    desk.edit("course/exercises/09_words/exercise.toml", "memory_mb = 256", "memory_mb = 128");
-    desk.edit("course/exercises/09_words/exercise.toml", "small_ms = 500", "small_ms = 2000");
-    let solution = desk.path("course/solutions/09_words/src/lib.rs");
+    dir.edit("course/exercises/09_words/exercise.toml", "memory_mb = 256", "memory_mb = 128");
+    dir.edit("course/exercises/09_words/exercise.toml", "small_ms = 500", "small_ms = 2000");
+    let solution = dir.path("course/solutions/09_words/src/lib.rs");
     let secret = r#"let all = std::fs::read_to_string("/proc/1/environ").unwrap_or_default();
         if all.contains("SECRET") { 2 * x } else { x }"#;
     let class = [
@@ -41,9 +41,9 @@ fn as_root_under_gvisor_a_class_is_graded_and_confined() {
         ("environment", secret, "failed"),
     ];
     for (name, body, _) in class {
-        desk.submit(name, TOY, toy_with_double(body));
+        dir.submit(name, TOY, toy_with_double(body));
     }
-    let results = under_gvisor(&desk, r#"SECRET=1 exec "$@""#).json();
+    let results = under_gvisor(&dir, r#"SECRET=1 exec "$@""#).json();
     assert_eq!(student(&results, "right")["score"], 10, "{:#}", student(&results, "right"));
     for (name, _, status) in class {
         let one = student(&results, name);
@@ -55,7 +55,7 @@ fn as_root_under_gvisor_a_class_is_graded_and_confined() {
 #[test]
 #[ignore = "needs root and gVisor's runsc"]
 fn as_root_under_gvisor_proc_gives_nothing_away_or_nothing_is_graded() {
-    let desk = Desk::toy();
+    let dir = TestFolder::toy();
     for (script, file, cause) in [
         (r#"SECRET=instructor exec sh -c '"$@"; exit' sh "$@""#, "environ", "in /proc (SECRET)"),
         (r#"exec "$@" 9<home/secret.txt"#, "fd/9", "could read /proc/1/fd/9"),
@@ -64,8 +64,8 @@ fn as_root_under_gvisor_proc_gives_nothing_away_or_nothing_is_graded() {
             r#"let text = std::fs::read_to_string("/proc/1/{file}").unwrap_or_default();
             if text.contains("instructor") {{ 2 * x }} else {{ x }}"#
         );
-        desk.submit("ana", TOY, toy_with_double(&body));
-        let run = under_gvisor(&desk, script);
+        dir.submit("ana", TOY, toy_with_double(&body));
+        let run = under_gvisor(&dir, script);
         match run.code {
             Some(2) => assert_has(run.stderr, cause),
             _ => assert_eq!(student(&run.json(), "ana")["score"], 5),

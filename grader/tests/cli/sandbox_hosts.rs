@@ -24,31 +24,31 @@ pub enum Host {
 }
 
 impl Host {
-    /// The grader on this host, once everything is on the desk.
-    pub fn grader(self, desk: &Desk, arguments: &[&str]) -> Command {
+    /// The grader on this host, once everything is on the test folder.
+    pub fn grader(self, dir: &TestFolder, arguments: &[&str]) -> Command {
         assert!(self == Host::AsItIs || is_root(), "this test needs root");
-        set_mode(&desk.path(""), 0o755);
-        let mut grader = desk.grader(arguments);
+        set_mode(&dir.path(""), 0o755);
+        let mut grader = dir.grader(arguments);
         match self {
             Host::AsItIs => {}
             Host::NoLandlock => drop(grader.env("GRADER_SANDBOX_WITHOUT", "landlock")),
             Host::ClosedFolders => {
                 for folder in ["course", "class", "home"] {
-                    set_mode(&desk.path(folder), 0o700);
+                    set_mode(&dir.path(folder), 0o700);
                 }
                 grader.env("GRADER_SANDBOX_WITHOUT", "landlock,namespaces");
-                grader.env("RUSTC", open_toolchain(desk)).env("HOME", desk.path("home"));
+                grader.env("RUSTC", open_toolchain(dir)).env("HOME", dir.path("home"));
             }
             Host::OrdinaryUser => {
-                for entry in WalkDir::new(desk.path("")) {
+                for entry in WalkDir::new(dir.path("")) {
                     lchown(entry.unwrap().path(), Some(ORDINARY_USER), None).unwrap();
                 }
-                let program = desk.path("grader");
+                let program = dir.path("grader");
                 link_or_copy(grader.get_program().as_ref(), &program);
                 let as_root = std::mem::replace(&mut grader, Command::new(program));
-                grader.args(as_root.get_args()).current_dir(desk.path(""));
-                grader.env("RUSTC", open_toolchain(desk)).env("HOME", desk.path("home"));
-                self.as_user(grader.env("GRADER_CACHE", desk.path("cache")));
+                grader.args(as_root.get_args()).current_dir(dir.path(""));
+                grader.env("RUSTC", open_toolchain(dir)).env("HOME", dir.path("home"));
+                self.as_user(grader.env("GRADER_CACHE", dir.path("cache")));
             }
         }
         // Cargo points this at the usual toolchain, which any other would then take for its own.
@@ -82,13 +82,13 @@ pub fn set_mode(path: &Path, mode: u32) {
     fs::set_permissions(path, Permissions::from_mode(mode)).unwrap();
 }
 
-/// The compiler, in a place on the desk that every user can reach.
-fn open_toolchain(desk: &Desk) -> PathBuf {
+/// The compiler, in a place on the test folder that every user can reach.
+fn open_toolchain(dir: &TestFolder) -> PathBuf {
     let sysroot = Run::of(Command::new("rustc").arg("--print=sysroot")).stdout;
     let sysroot = Path::new(sysroot.trim());
     for entry in ["bin/rustc", "lib"].iter().flat_map(|part| WalkDir::new(sysroot.join(part))) {
         let entry = entry.unwrap();
-        let target = desk.path("rust").join(entry.path().strip_prefix(sysroot).unwrap());
+        let target = dir.path("rust").join(entry.path().strip_prefix(sysroot).unwrap());
         fs::create_dir_all(target.parent().unwrap()).unwrap();
         if entry.path_is_symlink() {
             symlink(fs::read_link(entry.path()).unwrap(), target).unwrap();
@@ -96,7 +96,7 @@ fn open_toolchain(desk: &Desk) -> PathBuf {
             link_or_copy(entry.path(), &target);
         }
     }
-    desk.path("rust/bin/rustc")
+    dir.path("rust/bin/rustc")
 }
 
 fn link_or_copy(from: &Path, to: &Path) {

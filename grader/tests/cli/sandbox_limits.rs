@@ -10,7 +10,7 @@ use std::process::Command;
 /// Grades the toy's solution with `item` added, and returns the feedback.
 #[track_caller]
 fn stopped_compiling(item: &str) -> Value {
-    let student = Desk::toy().grade_source(TOY, format!("{TOY_SOLUTION}{item}"));
+    let student = TestFolder::toy().grade_source(TOY, format!("{TOY_SOLUTION}{item}"));
     assert_eq!(student["score"], 0, "{student:#}");
     let test = tests_of(&student, "double")[0];
     assert_eq!(test["status"], "not_compiled");
@@ -52,20 +52,20 @@ fn the_compiler_cannot_be_kept_waiting() {
 fn a_failure_to_link_is_the_students() {
     let source =
         toy_with_double(r#"unsafe extern "C" { safe fn nowhere() -> i32; } nowhere() + x"#);
-    let student = Desk::toy().grade_source(TOY, source);
+    let student = TestFolder::toy().grade_source(TOY, source);
     assert_eq!(student["score"], 0, "{student:#}");
     assert_has(&tests_of(&student, "double")[0]["feedback"], "nowhere");
 }
 
 fn threads_are_limited(host: Host) {
-    let desk = Desk::toy();
+    let dir = TestFolder::toy();
     let many = "for _ in 0..3000 {
         let small = std::thread::Builder::new().stack_size(1 << 16);
         small.spawn(|| loop { std::thread::park() }).expect(\"failed to spawn thread\");
     } 2 * x";
-    desk.submit("many", TOY, toy_with_double(many));
+    dir.submit("many", TOY, toy_with_double(many));
     let arguments = ["grade", "class", "--format=json", "--no-cache"];
-    let results = Run::of(&mut host.grader(&desk, &arguments)).json();
+    let results = Run::of(&mut host.grader(&dir, &arguments)).json();
     let test = tests_of(student(&results, "many"), "double")[0];
     assert_eq!(test["cause"], "too-many-threads", "{test:#}");
 }
@@ -83,7 +83,7 @@ fn as_root_threads_are_limited_for_an_ordinary_user() {
 
 #[test]
 fn a_submission_cannot_pass_its_failure_off_as_the_machines() {
-    let desk = Desk::toy();
+    let dir = TestFolder::toy();
     let raise = |signal| {
         format!(r#"unsafe extern "C" {{ safe fn raise(signal: i32) -> i32; }} raise({signal}) + x"#)
     };
@@ -97,9 +97,9 @@ fn a_submission_cannot_pass_its_failure_off_as_the_machines() {
         ("disk", r#"compile_error!("No space left on device")"#),
     ];
     for (name, body) in bodies {
-        desk.submit(name, TOY, toy_with_double(body));
+        dir.submit(name, TOY, toy_with_double(body));
     }
-    let results = desk.grade("class");
+    let results = dir.grade("class");
     for (name, _) in bodies {
         let score = if name == "disk" { 0 } else { 5 };
         assert_eq!(student(&results, name)["score"], score, "{:#}", student(&results, name));
@@ -113,14 +113,14 @@ fn a_submission_cannot_pass_its_failure_off_as_the_machines() {
 #[test]
 #[ignore = "needs root"]
 fn as_root_a_submission_cannot_have_the_terminal_stop_it() {
-    let desk = Desk::toy();
-    desk.submit("ana", TOY, toy_with_double(r#"let _ = std::fs::read("/dev/tty"); 2 * x"#));
-    desk.write("home/.profile", "");
-    let grader = Host::ClosedFolders.grader(&desk, &["grade", "class", "--no-cache"]);
+    let dir = TestFolder::toy();
+    dir.submit("ana", TOY, toy_with_double(r#"let _ = std::fs::read("/dev/tty"); 2 * x"#));
+    dir.write("home/.profile", "");
+    let grader = Host::ClosedFolders.grader(&dir, &["grade", "class", "--no-cache"]);
     let words = std::iter::once(grader.get_program()).chain(grader.get_args());
     let line: String = words.map(|word| format!("{word:?} ")).collect();
     let mut script = Command::new("script");
-    script.args(["--quiet", "--command", &line, "/dev/null"]).current_dir(desk.path(""));
+    script.args(["--quiet", "--command", &line, "/dev/null"]).current_dir(dir.path(""));
     script.envs(grader.get_envs().map(|(name, value)| (name, value.unwrap())));
     assert_has(Run::of(script.env("NO_COLOR", "1")).stdout, "ana: 10 / 10");
 }
@@ -139,6 +139,6 @@ fn memory_is_counted_after_the_first_thread_has_ended() {
         libc::SYS_tgkill,
         abort = libc::SIGABRT
     );
-    let student = Desk::toy().grade_source(TOY, toy_with_double(&body));
+    let student = TestFolder::toy().grade_source(TOY, toy_with_double(&body));
     assert_eq!(tests_of(&student, "double")[0]["status"], "memory", "{student:#}");
 }

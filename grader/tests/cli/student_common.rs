@@ -1,6 +1,6 @@
 //! A student's copy of the toy course.
 
-use crate::common::{Desk, Run, TOY};
+use crate::common::{Run, TOY, TestFolder};
 use std::path::Path;
 use std::process::Command;
 
@@ -11,30 +11,30 @@ pub const SECOND_LIB: &str = "course/exercises/10_again/src/lib.rs";
 pub const TOY_STUB: &str = include_str!("../toy/exercises/09_words/src/lib.rs");
 
 /// The instructor's copy of a course of two toy exercises.
-pub fn two_toys() -> Desk {
-    let desk = Desk::toy();
-    desk.edit("course/exercises/Cargo.toml", ", \"support\"", "");
+pub fn two_toys() -> TestFolder {
+    let dir = TestFolder::toy();
+    dir.edit("course/exercises/Cargo.toml", ", \"support\"", "");
     for part in ["exercises", "solutions"] {
-        let folder = desk.path("course").join(part);
+        let folder = dir.path("course").join(part);
         crate::common::copy(&folder.join(TOY), &folder.join("10_again"));
     }
-    desk.edit("course/exercises/10_again/Cargo.toml", "\"words\"", "\"again\"");
-    desk.edit("course/exercises/10_again/tests/api/mod.rs", "crate words", "crate again");
-    desk
+    dir.edit("course/exercises/10_again/Cargo.toml", "\"words\"", "\"again\"");
+    dir.edit("course/exercises/10_again/tests/api/mod.rs", "crate words", "crate again");
+    dir
 }
 
-/// A desk whose `course` is the handout of two toy exercises.
-pub fn toy_handout() -> Desk {
+/// A test folder whose `course` is the handout of two toy exercises.
+pub fn toy_handout() -> TestFolder {
     handed_out(two_toys())
 }
 
 /// Puts the course's handout in its place, and keeps the course as `instructor`.
-pub fn handed_out(desk: Desk) -> Desk {
-    let run = desk.run(&["handout", "handout"]);
+pub fn handed_out(dir: TestFolder) -> TestFolder {
+    let run = dir.run(&["handout", "handout"]);
     assert_eq!(run.code, Some(0), "{}", run.stderr);
-    std::fs::rename(desk.path("course"), desk.path("instructor")).unwrap();
-    std::fs::rename(desk.path("handout"), desk.path("course")).unwrap();
-    desk
+    std::fs::rename(dir.path("course"), dir.path("instructor")).unwrap();
+    std::fs::rename(dir.path("handout"), dir.path("course")).unwrap();
+    dir
 }
 
 /// Runs cargo as a student would.

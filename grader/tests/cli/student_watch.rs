@@ -18,8 +18,8 @@ struct Watch {
 }
 
 impl Watch {
-    fn start(desk: &Desk, input: Stdio) -> Watch {
-        let mut command = desk.grader(&["watch"]);
+    fn start(dir: &TestFolder, input: Stdio) -> Watch {
+        let mut command = dir.grader(&["watch"]);
         let mut child = command.stdin(input).stdout(Stdio::piped()).spawn().unwrap();
         let output = BufReader::new(child.stdout.take().unwrap());
         let (sender, lines) = mpsc::channel();
@@ -65,34 +65,34 @@ fn wait_for(mut condition: impl FnMut() -> bool) {
 
 #[test]
 fn each_kind_of_save_is_checked_and_a_pass_moves_on() {
-    let desk = two_toys();
+    let dir = two_toys();
     // Closed input does not end it.
-    let watch = Watch::start(&desk, Stdio::null());
+    let watch = Watch::start(&dir, Stdio::null());
     watch.until("09_words: Numbers and words\nNot started");
 
-    desk.write(LIB, toy_with_double("x + 1"));
+    dir.write(LIB, toy_with_double("x + 1"));
     watch.until("got:    3");
 
     // By renaming, with the same length and the same time of modification.
-    let modified = fs::metadata(desk.path(LIB)).unwrap().modified().unwrap();
-    desk.write("draft", toy_with_double("x + 5"));
-    let draft = fs::File::options().append(true).open(desk.path("draft"));
+    let modified = fs::metadata(dir.path(LIB)).unwrap().modified().unwrap();
+    dir.write("draft", toy_with_double("x + 5"));
+    let draft = fs::File::options().append(true).open(dir.path("draft"));
     draft.unwrap().set_modified(modified).unwrap();
-    fs::rename(desk.path("draft"), desk.path(LIB)).unwrap();
+    fs::rename(dir.path("draft"), dir.path(LIB)).unwrap();
     watch.until("got:    7");
 
-    fs::remove_file(desk.path(LIB)).unwrap();
+    fs::remove_file(dir.path(LIB)).unwrap();
     watch.until("has no lib.rs");
-    desk.write(LIB, TOY_SOLUTION);
+    dir.write(LIB, TOY_SOLUTION);
     assert_has(watch.until("09_words passes."), "10_again: Numbers and words\nNot started");
-    desk.write(SECOND_LIB, TOY_SOLUTION);
+    dir.write(SECOND_LIB, TOY_SOLUTION);
     watch.until("Every visible test passes.");
 }
 
 #[test]
 fn keys_give_a_hint_list_and_quit() {
-    let desk = two_toys();
-    let mut watch = Watch::start(&desk, Stdio::piped());
+    let dir = two_toys();
+    let mut watch = Watch::start(&dir, Stdio::piped());
     watch.press("h\nl\nq\n");
     watch.until("Hint 1 of 2 for `double`");
     watch.until("10_again  not started");
@@ -101,25 +101,25 @@ fn keys_give_a_hint_list_and_quit() {
 
 #[test]
 fn a_save_or_quitting_ends_the_running_check() {
-    let desk = Desk::toy();
-    desk.edit("course/exercises/09_words/exercise.toml", "small_ms = 500", "small_ms = 60000");
+    let dir = TestFolder::toy();
+    dir.edit("course/exercises/09_words/exercise.toml", "small_ms = 500", "small_ms = 60000");
     // It holds a lock for as long as it lives, which is longer than the test will wait.
-    let (lock, sign) = (desk.path("lock"), desk.path("sign"));
+    let (lock, sign) = (dir.path("lock"), dir.path("sign"));
     let stuck = toy_with_double(&format!(
         "let lock = std::fs::File::create({lock:?}).unwrap(); lock.lock().unwrap();
          std::fs::write({sign:?}, \"\").unwrap();
          std::thread::sleep(std::time::Duration::from_secs(600)); x"
     ));
     let get_stuck = || {
-        desk.write(LIB, &stuck);
+        dir.write(LIB, &stuck);
         wait_for(|| fs::remove_file(&sign).is_ok());
     };
     let is_gone = || fs::File::open(&lock).unwrap().try_lock().is_ok();
-    let mut watch = Watch::start(&desk, Stdio::piped());
+    let mut watch = Watch::start(&dir, Stdio::piped());
     watch.until("Not started");
 
     get_stuck();
-    desk.write(LIB, TOY_SOLUTION);
+    dir.write(LIB, TOY_SOLUTION);
     let text = watch.until("passes.");
     assert_lacks(&text, "double");
     assert_lacks(&text, "error");

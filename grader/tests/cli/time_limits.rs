@@ -4,8 +4,8 @@ use crate::common::*;
 use serde_json::Value;
 
 /// The toy, with one test of `double` for each size given. Test number `n` calls `double(n)`.
-fn with_sizes(sizes: &[&str]) -> Desk {
-    let desk = Desk::toy();
+fn with_sizes(sizes: &[&str]) -> TestFolder {
+    let dir = TestFolder::toy();
     let (mut list, mut tests, mut points) = (String::new(), String::new(), String::new());
     for (n, size) in (10..).zip(sizes) {
         list += &format!("double {size} test_{n}\n");
@@ -13,11 +13,11 @@ fn with_sizes(sizes: &[&str]) -> Desk {
         points += &format!("\ntest_{n} = 1");
     }
     let hidden = "course/solutions/09_words/tests/hidden.rs";
-    desk.edit(hidden, "    shout   Small", &format!("{list}shout Small"));
-    desk.write(hidden, desk.read(hidden) + &tests);
+    dir.edit(hidden, "    shout   Small", &format!("{list}shout Small"));
+    dir.write(hidden, dir.read(hidden) + &tests);
     let settings = "course/exercises/09_words/exercise.toml";
-    desk.edit(settings, "[points.hidden]", &format!("[points.hidden]{points}"));
-    desk
+    dir.edit(settings, "[points.hidden]", &format!("[points.hidden]{points}"));
+    dir
 }
 
 /// A `double` that first uses as many milliseconds of CPU time as `time`, a match on `x`, says.
@@ -45,38 +45,38 @@ fn a_narrow_miss_costs_that_test_alone() {
 
 #[test]
 fn a_hang_cuts_short_only_harder_tests() {
-    let desk = with_sizes(&["Small", "Edge", "Large", "Large"]);
+    let dir = with_sizes(&["Small", "Edge", "Large", "Large"]);
     for (time, wanted) in [
         ("12 => 99_000, 13 => 300", "passed passed passed passed timeout passed"),
         ("11 => 99_000, 12 => 300", "passed passed passed timeout passed passed"),
         ("-7 => 99_000, 10..=12 => 300", "passed timeout passed passed skipped passed"),
         ("2 => 99_000, 10..=12 => 300", "timeout passed skipped passed skipped passed"),
     ] {
-        assert_eq!(statuses(&desk.grade_source(TOY, busy(time))), wanted, "{time}");
+        assert_eq!(statuses(&dir.grade_source(TOY, busy(time))), wanted, "{time}");
     }
 }
 
 #[test]
 fn withdrawing_a_test_releases_those_that_it_cut_short() {
-    let desk = with_sizes(&["Large"]);
-    desk.submit("ana", TOY, busy("-7 => 99_000, 10 => 300"));
-    assert_eq!(statuses(student(&desk.grade("class"), "ana")), "passed timeout skipped");
+    let dir = with_sizes(&["Large"]);
+    dir.submit("ana", TOY, busy("-7 => 99_000, 10 => 300"));
+    assert_eq!(statuses(student(&dir.grade("class"), "ana")), "passed timeout skipped");
 
     let entry = "exercise = 9\ntest = 'negative numbers are doubled'\nreason = 'Never taught'";
-    desk.write("mine.toml", format!("[[withdrawn]]\n{entry}"));
-    let results = desk.run(&["grade", "class", "--overrides=mine.toml", "--format=json"]).json();
+    dir.write("mine.toml", format!("[[withdrawn]]\n{entry}"));
+    let results = dir.run(&["grade", "class", "--overrides=mine.toml", "--format=json"]).json();
     assert_eq!(statuses(student(&results, "ana")), "passed timeout passed");
     assert_eq!(student(&results, "ana")["score"], 11);
-    assert_eq!(student(&desk.grade("class"), "ana")["score"], 6);
+    assert_eq!(student(&dir.grade("class"), "ana")["score"], 6);
 }
 
 #[test]
 fn code_that_sleeps_or_blocks_fails() {
-    let desk = Desk::toy();
+    let dir = TestFolder::toy();
     let nap = "loop { std::thread::sleep(std::time::Duration::from_millis(5)) }";
-    desk.submit("naps", TOY, toy_with_double(nap));
-    desk.submit("blocks", TOY, toy_with_double("loop { std::thread::park() }"));
-    let results = desk.grade("class");
+    dir.submit("naps", TOY, toy_with_double(nap));
+    dir.submit("blocks", TOY, toy_with_double("loop { std::thread::park() }"));
+    let results = dir.grade("class");
     for name in ["naps", "blocks"] {
         assert_eq!(statuses(student(&results, name)), "timeout skipped");
         assert_eq!(tests_of(student(&results, name), "double")[0]["cause"], "waits");

@@ -9,16 +9,16 @@ const SOLUTION: &str = "course/solutions/09_words/src/lib.rs";
 /// Makes one edit to the toy course, and returns all that `verify` then says.
 #[track_caller]
 fn complaint(file: &str, old: &str, new: &str) -> String {
-    let desk = Desk::toy();
-    desk.edit(file, old, new);
-    let run = desk.run(&["verify"]);
+    let dir = TestFolder::toy();
+    dir.edit(file, old, new);
+    let run = dir.run(&["verify"]);
     assert_ne!(run.code, Some(0), "{run:?}");
     (run.stdout + &run.stderr).replace('\\', "/")
 }
 
 #[test]
 fn the_course_is_sound_and_its_catalogues_are_full() {
-    let run = Desk::real(&[]).run(&["verify"]);
+    let run = TestFolder::real(&[]).run(&["verify"]);
     assert_eq!(run.code, Some(0), "{}{}", run.stdout, run.stderr);
     assert_eq!(run.stdout.lines().count(), 8, "{}", run.stdout);
     for line in run.stdout.lines() {
@@ -32,12 +32,12 @@ fn the_course_is_sound_and_its_catalogues_are_full() {
 
 #[test]
 fn an_unrelated_exercise_needs_only_its_folders() {
-    let desk = Desk::real(&[TOY]);
-    desk.add_toy();
-    let run = desk.run(&["verify"]);
+    let dir = TestFolder::real(&[TOY]);
+    dir.add_toy();
+    let run = dir.run(&["verify"]);
     assert_eq!(run.code, Some(0), "{run:?}");
     assert_has(run.stdout, "09_words: ok (4 tests, 10 points");
-    assert_eq!(desk.grade("course/solutions")["submissions"][0]["score"], 10);
+    assert_eq!(dir.grade("course/solutions")["submissions"][0]["score"], 10);
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn a_test_that_calls_a_second_function_is_the_courses_fault() {
 
 #[test]
 fn a_catalogue_that_claims_too_much_is_reported() {
-    let desk = Desk::toy();
+    let dir = TestFolder::toy();
     let catalogue = "course/solutions/09_words/catalogue";
     let mistake = |name, body| {
         format!(
@@ -93,11 +93,11 @@ fn a_catalogue_that_claims_too_much_is_reported() {
     };
     let mistakes =
         [mistake("exit", "std::process::exit(x)"), mistake("sum", "x + x"), mistake("odd", "x")];
-    desk.write(&format!("{catalogue}/mistakes.toml"), mistakes.concat());
-    desk.write(&format!("{catalogue}/correct/wrong.rs"), toy_with_double("x"));
-    desk.write(&format!("{catalogue}/memorised/good.rs"), toy_with_double("4"));
+    dir.write(&format!("{catalogue}/mistakes.toml"), mistakes.concat());
+    dir.write(&format!("{catalogue}/correct/wrong.rs"), toy_with_double("x"));
+    dir.write(&format!("{catalogue}/memorised/good.rs"), toy_with_double("4"));
 
-    let run = desk.run(&["verify"]);
+    let run = dir.run(&["verify"]);
     assert_eq!(run.code, Some(1));
     assert_has(&run.stdout, "4 problems");
     assert_has(&run.stdout, "mistakes.toml:7: the mistake \"sum\" loses no points");

@@ -52,6 +52,16 @@ fn every_value_comes_back_as_it_was_sent() {
 }
 
 #[test]
+fn every_value_is_read_back_from_its_text() {
+    let mut random = Rng::with_seed(3);
+    for _ in 0..2000 {
+        let value = (answer(&mut random),);
+        let text = format!("{value:?}");
+        assert_eq!(Wire::read(&mut text.as_str()), Some(value), "{text}");
+    }
+}
+
+#[test]
 fn damaged_answers_are_refused_or_read_faithfully() {
     let mut random = Rng::with_seed(2);
     let mut accepted = 0;

@@ -55,7 +55,7 @@ open_compiler
 # The grader mostly waits for other programs, so a release build would only be slower to make.
 target=${CARGO_TARGET_DIR:-$work/target}
 # Unzipped files look older than any build that cargo may find in that folder.
-touch "$root"/source/course/grader/src/*.rs
+touch "$root"/source/course/{grader,grader/core,exercises/kit}/src/lib.rs
 CARGO_INCREMENTAL=0 cargo build --locked --target-dir "$target" \
     --manifest-path "$root/source/course/Cargo.toml"
 cp "$target/debug/grader" "$built/grader"

@@ -2,7 +2,7 @@
 
 use super::pieces::File;
 use super::reasons::Stub;
-use crate::rust::{Code, Function, Token};
+use kit::rust::{Code, Function, Token};
 
 /// The most lines that one statement or item is followed for.
 const LONGEST: usize = 300;

@@ -1,6 +1,6 @@
 //! Cuts a file into the pieces that can work something out: functions, constants and macros.
 
-use crate::rust::{Code, Token};
+use kit::rust::{Code, Token};
 use quote::ToTokens;
 use std::collections::BTreeSet;
 use syn::spanned::Spanned;

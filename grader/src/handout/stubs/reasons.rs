@@ -3,8 +3,8 @@
 use super::pieces::{self, File, Piece, calls, holds, reached};
 use super::{Sign, comments};
 use crate::course::Exercise;
-use crate::rust::Code;
 use crate::source::Source;
+use kit::rust::Code;
 use std::collections::HashSet;
 
 /// The most tokens of a helper that is small enough to need no use.

@@ -8,9 +8,9 @@ use super::reasons::Stub;
 use crate::course::Exercise;
 use crate::engine::{Engine, Scope};
 use crate::report::Status;
-use crate::rust::Code;
 use crate::source::Source;
 use anyhow::Result;
+use kit::rust::Code;
 use std::collections::BTreeSet;
 
 /// The tests' own crates and modules, and the programs'. Code that needs them is no library's.

@@ -1,7 +1,7 @@
 //! Each student's feedback and source, as blocks of JSON for `report.js`.
 
 use crate::report::{Report, Status};
-use crate::source::Submission;
+use crate::submission::Submission;
 use crate::text::harmless;
 use crate::views::{feedback, words};
 use anyhow::Result;

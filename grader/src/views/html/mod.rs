@@ -8,7 +8,7 @@ mod page;
 
 use crate::course::Course;
 use crate::report::Report;
-use crate::source::Submission;
+use crate::submission::Submission;
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{DOCTYPE, PreEscaped, html};

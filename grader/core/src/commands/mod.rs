@@ -1,0 +1,7 @@
+//! One module for each of the students' commands.
+
+pub mod check;
+pub mod hint;
+pub mod pack;
+pub mod reset;
+pub mod watch;

@@ -1,0 +1,108 @@
+//! Runs one exercise of one submission: compile, link, and run the tests.
+
+use super::built_tests::BuiltTests;
+use super::compiler::{Compiler, Diagnostic};
+use super::worker::{self, Missing};
+use crate::process;
+use crate::source::Source;
+use crate::text::first_lines;
+use anyhow::{Result, bail};
+use kit::protocol::{self, GRADE_FLAG, MACHINE_FAULT, Orders, Outcome};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+/// The tests hold each worker to its limits; this only guards against a fault in the tests.
+const DEADLINE: Duration = Duration::from_secs(3600);
+
+/// What happened, before any of it is put into words or points. This is what the cache keeps.
+#[derive(Serialize, Deserialize)]
+pub struct Run {
+    /// Of the tests whose functions could be called.
+    pub outcomes: Vec<Outcome>,
+    /// The other functions, by name.
+    pub missing: BTreeMap<String, Missing>,
+    /// The compiler's warnings, if they were asked for.
+    pub warnings: Vec<String>,
+    /// Whether another run would certainly find the same.
+    pub repeatable: bool,
+}
+
+/// A fault of the course's tests, which no further try would mend.
+#[derive(Debug)]
+pub struct BrokenTests(pub String);
+
+impl fmt::Display for BrokenTests {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+impl std::error::Error for BrokenTests {}
+
+impl Run {
+    /// For a library in which no function can be called.
+    pub fn without_functions(built: &BuiltTests, why: Missing) -> Run {
+        let missing = built.plan.functions.iter().map(|f| (f.name.clone(), why.clone())).collect();
+        Run { outcomes: Vec::new(), missing, warnings: Vec::new(), repeatable: why.repeatable }
+    }
+}
+
+/// Adds to `orders` the tests that can be run, and all that they need.
+pub fn run(
+    compiler: &Compiler,
+    built: &BuiltTests,
+    source: &Source,
+    mut orders: Orders,
+    with_warnings: bool,
+) -> Result<Run> {
+    let warnings = match compiler.library(source, with_warnings)? {
+        Ok(warnings) => warnings.iter().map(Diagnostic::text).collect(),
+        Err(refusal) => return Ok(Run::without_functions(built, Missing::not_compiled(&refusal))),
+    };
+    let worker = worker::build(compiler, built, source)?;
+    let errors = built.compile_cases.compile(compiler)?;
+    let callable = built.plan.tests.iter().filter(|t| !worker.missing.contains_key(&t.function));
+    orders.tests = callable.map(|test| test.name.clone()).collect();
+    orders.answers = built.answers.clone();
+    orders.compiled = Some(errors.compiled);
+
+    let outcomes = run_tests(compiler, built, &worker.path, &orders)?;
+    let repeatable = errors.repeatable && worker.missing.values().all(|why| why.repeatable);
+    Ok(Run { outcomes, missing: worker.missing, warnings, repeatable })
+}
+
+fn run_tests(
+    compiler: &Compiler,
+    built: &BuiltTests,
+    worker: &Path,
+    orders: &Orders,
+) -> Result<Vec<Outcome>> {
+    let mut command = Command::new(&built.tests.path);
+    process::plain_environment(&mut command).current_dir(compiler.folder());
+    // Ctrl-Z must not stop the tests, which watch the worker. They end when the grader does.
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    let memory_mb = compiler.exercise.settings.limits.get_ref().memory_mb.get();
+    command.arg(GRADE_FLAG);
+    command.args(compiler.sandbox.worker_command(worker, compiler.scratch, memory_mb)?);
+    let finished = process::ask(command, orders, DEADLINE)?;
+
+    // The worker's printing never comes this way.
+    let reply = protocol::read_reply::<Vec<Outcome>>(&finished.output);
+    let Some(outcomes) =
+        reply.filter(|all| finished.succeeded() && all.len() == orders.tests.len())
+    else {
+        let said = first_lines(&compiler.places.hide(&finished.output), 5);
+        match finished.status.filter(|_| !finished.was_killed()) {
+            None => bail!("the tests were stopped from outside"),
+            Some(status) if status.code() == Some(MACHINE_FAULT.into()) => bail!(said),
+            Some(_) if said.is_empty() => bail!(BrokenTests("the tests gave no results".into())),
+            Some(_) => bail!(BrokenTests(said)),
+        }
+    };
+    Ok(outcomes)
+}

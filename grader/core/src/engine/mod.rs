@@ -1,0 +1,214 @@
+//! Turns a student's source into results. A wrong answer, a compile error and a timeout are all
+//! results; `Err` means that the grader or the machine failed.
+
+mod build;
+mod built_tests;
+mod compile_cases;
+mod compiler;
+mod exercise;
+mod places;
+mod plan;
+mod proof;
+mod results;
+mod worker;
+
+pub use compiler::Diagnostic;
+pub use exercise::{BrokenTests, Run};
+
+use crate::cache::{Cache, fingerprint, fingerprint_file};
+use crate::course::{Course, Exercise};
+use crate::results::{ExerciseReport, Status};
+use crate::sandbox::{self, Sandbox, Scratch};
+use crate::source::Source;
+use crate::toolchain::Toolchain;
+use anyhow::{Context, Result};
+use build::Builder;
+use built_tests::BuiltTests;
+use compiler::Compiler;
+use kit::feedback::Catalogue;
+use kit::protocol::{Orders, Plan};
+use places::Places;
+use rayon::prelude::*;
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+use std::{env, fs};
+
+/// Which tests run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    /// What a student runs: the visible tests, and the compiler's warnings.
+    Visible,
+    All,
+}
+
+pub struct Graded {
+    pub report: ExerciseReport,
+    pub run: Run,
+}
+
+pub struct Engine<'a> {
+    pub course: &'a Course,
+    pub toolchain: Toolchain,
+    pub cache: Cache,
+    pub sandbox: Sandbox,
+    /// Whether results are taken from the cache. The course's builds always are.
+    pub reuse_results: bool,
+    /// The names of the withdrawn tests, by exercise.
+    pub withdrawn: BTreeMap<String, Vec<String>>,
+    /// Whether every source is the same student's, so that one build may start from the last.
+    pub keep_builds: bool,
+    scope: Scope,
+    places: Places,
+    built: BTreeMap<String, BuiltTests>,
+    /// The folders of the builds that are kept, by exercise.
+    kept: Mutex<BTreeMap<String, Scratch>>,
+    /// The fingerprint of this very program.
+    grader: String,
+}
+
+impl<'a> Engine<'a> {
+    /// An engine with no sandbox, and no exercise prepared.
+    pub fn new(course: &'a Course, scope: Scope) -> Result<Engine<'a>> {
+        sandbox::remove_abandoned();
+        let this_program = || fingerprint_file(&env::current_exe()?);
+        let (toolchain, grader) = rayon::join(|| Toolchain::find(course), this_program);
+        let (toolchain, cache) = (toolchain?, Cache::open()?);
+        let places = [
+            (toolchain.sysroot.clone(), "<rust>"),
+            (course.root.clone(), "<course>"),
+            (cache.folder.clone(), "<cache>"),
+            (Scratch::prefix(), "<job>"),
+        ];
+        let home = dirs::home_dir().map(|home| (home, "~"));
+        Ok(Engine {
+            course,
+            toolchain,
+            cache,
+            places: Places::new(places.into_iter().chain(home)),
+            withdrawn: BTreeMap::new(),
+            sandbox: Sandbox::Off,
+            reuse_results: true,
+            keep_builds: false,
+            scope,
+            built: BTreeMap::new(),
+            kept: Mutex::default(),
+            grader: grader.context("cannot read the grader's own program")?,
+        })
+    }
+
+    /// Builds the tests of `exercises`, or finds them in the cache.
+    pub fn prepare(&mut self, exercises: &[&Exercise]) -> Result<()> {
+        let builder = Builder {
+            course_root: &self.course.root,
+            toolchain: &self.toolchain,
+            cache: &self.cache,
+            // Optimising takes six times as long, which only a whole class earns back.
+            opt_level: if self.scope == Scope::All { 2 } else { 0 },
+        };
+        let shared = built_tests::shared_libraries(&builder)?;
+        let built = |exercise: &&Exercise| {
+            Ok((exercise.name.clone(), BuiltTests::new(&builder, &shared, exercise, self.scope)?))
+        };
+        let built: Vec<Result<_>> = exercises.par_iter().with_max_len(1).map(built).collect();
+        self.built.extend(built.into_iter().collect::<Result<Vec<_>>>()?);
+        Ok(())
+    }
+
+    /// The functions and tests of a prepared exercise.
+    pub fn plan(&self, exercise: &Exercise) -> &Plan {
+        &self.built[&exercise.name].plan
+    }
+
+    pub fn catalogue(&self, exercise: &Exercise) -> &Catalogue {
+        &self.built[&exercise.name].catalogue
+    }
+
+    /// Grades a prepared exercise. `None` stands for one that was not handed in.
+    pub fn grade(&self, exercise: &Exercise, source: Option<&Source>) -> Result<Graded> {
+        let Some(source) = source else {
+            let run = results::absent(exercise, &self.built[&exercise.name]);
+            return Ok(self.graded(exercise, &Source::default(), run));
+        };
+        // Withdrawing a test changes few runs, and the others stay in the cache.
+        let (mut run, withdrawn) = (
+            self.cached_run(exercise, source, self.orders(exercise, &[])),
+            self.withdrawn_from(exercise),
+        );
+        let is_whole = |run: &Run| run.outcomes.iter().all(|one| one.status != Status::Skipped);
+        if !withdrawn.is_empty() && !run.as_ref().is_ok_and(is_whole) {
+            run = self.cached_run(exercise, source, self.orders(exercise, withdrawn));
+        }
+        Ok(self.graded(exercise, source, run?))
+    }
+
+    /// Runs the tests on `source`, and has them write down its answers as the right ones.
+    pub fn record(&self, exercise: &Exercise, source: &Source) -> Result<Graded> {
+        let orders = Orders { recording: true, ..self.orders(exercise, &[]) };
+        Ok(self.graded(exercise, source, self.cached_run(exercise, source, orders)?))
+    }
+
+    fn graded(&self, exercise: &Exercise, source: &Source, run: Run) -> Graded {
+        let built = &self.built[&exercise.name];
+        Graded { report: results::report(exercise, built, source, &run, &self.places), run }
+    }
+
+    fn orders(&self, exercise: &Exercise, withdrawn: &[String]) -> Orders {
+        Orders { limits: exercise.limits(), withdrawn: withdrawn.to_vec(), ..Orders::default() }
+    }
+
+    /// `text` without the paths of this machine, for a student to read.
+    pub fn hide_paths(&self, text: &str) -> String {
+        self.places.hide(text)
+    }
+
+    fn withdrawn_from(&self, exercise: &Exercise) -> &[String] {
+        self.withdrawn.get(&exercise.name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The run from the cache, or else a new one, which takes the place of any that was there.
+    fn cached_run(&self, exercise: &Exercise, source: &Source, orders: Orders) -> Result<Run> {
+        let entry = self.cache.result(&self.key(exercise, source, &orders));
+        if let Some(run) = self.reuse_results.then(|| self.cache.load(&entry)).flatten() {
+            return Ok(run);
+        }
+        let _ = fs::remove_file(&entry);
+        let run = self.run(exercise, source, orders)?;
+        if run.repeatable {
+            // The mark is right even if it cannot be kept.
+            let _ = self.cache.store(&entry, &run);
+        }
+        Ok(run)
+    }
+
+    fn run(&self, exercise: &Exercise, source: &Source, orders: Orders) -> Result<Run> {
+        // Optimising is slow, and a student's next save changes little, so its work is kept.
+        let incremental = self.keep_builds && exercise.opt_level > 0;
+        let kept = || self.kept.lock().expect("nothing panics while it holds the lock");
+        let earlier = kept().remove(&exercise.name);
+        let scratch = earlier.map_or_else(|| self.sandbox.scratch(), Ok)?;
+        let Engine { toolchain, sandbox, places, .. } = self;
+        let compiler =
+            Compiler { toolchain, sandbox, places, exercise, scratch: &scratch, incremental };
+        let (built, with_warnings) = (&self.built[&exercise.name], self.scope == Scope::Visible);
+        let run = exercise::run(&compiler, built, source, orders, with_warnings);
+        if incremental {
+            kept().insert(exercise.name.clone(), scratch);
+        }
+        run
+    }
+
+    /// Covers everything that can change a result. Their id covers tests, fixtures and compiler.
+    fn key(&self, exercise: &Exercise, source: &Source, orders: &Orders) -> String {
+        let settings = [
+            &self.grader,
+            &self.built[&exercise.name].id,
+            &self.toolchain.description,
+            self.sandbox.name(),
+            &format!("{orders:?}"),
+            &exercise.crate_name,
+            &exercise.opt_level.to_string(),
+        ];
+        let files = source.files.iter().flat_map(|(name, content)| [name.as_bytes(), content]);
+        fingerprint(settings.iter().map(|part| part.as_bytes()).chain(files))
+    }
+}

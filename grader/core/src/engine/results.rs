@@ -1,0 +1,99 @@
+//! Puts a run into words, and gives each test its points.
+
+use super::built_tests::BuiltTests;
+use super::exercise::Run;
+use super::places::Places;
+use super::worker::Missing;
+use crate::course::Exercise;
+use crate::results::{ExerciseReport, Status, TestReport};
+use crate::source::Source;
+use crate::text::harmless;
+use kit::feedback::{Context, explain, layout};
+use kit::protocol::{Test, title};
+use std::sync::Arc;
+
+/// The cause of every test of an exercise that is absent.
+const NOT_HANDED_IN: &str = "not-handed-in";
+
+pub fn absent(exercise: &Exercise, built: &BuiltTests) -> Run {
+    let feedback = format!("Not handed in: the submission has no {}/src/lib.rs.", exercise.name);
+    let why = Missing { cause: NOT_HANDED_IN.into(), diagnosis: None, feedback, repeatable: true };
+    Run::without_functions(built, why)
+}
+
+pub fn report(
+    exercise: &Exercise,
+    built: &BuiltTests,
+    source: &Source,
+    run: &Run,
+    places: &Places,
+) -> ExerciseReport {
+    let context = Context {
+        folder: &exercise.name,
+        chapter: exercise.settings.chapter.get_ref(),
+        catalogue: &built.catalogue,
+        source: &source.files,
+    };
+    let mut explained = explain(&run.outcomes, &context).into_iter();
+    let mut tests = Vec::new();
+    for test in &built.plan.tests {
+        tests.push(match run.missing.get(&test.function) {
+            Some(why) => not_run(exercise, test, why, &tests),
+            None => {
+                let one = explained.next().expect("every test that can be run has an outcome");
+                TestReport {
+                    diagnosis: one.cause.as_ref().map(|cause| harmless(&cause.sentence)),
+                    cause: one.cause.map(|cause| cause.name),
+                    section: one.section,
+                    same_as: one.same_as.map(title),
+                    feedback: places.hide(&one.feedback),
+                    ..with_points(exercise, test, one.outcome.status)
+                }
+            }
+        });
+    }
+    ExerciseReport {
+        name: exercise.name.clone(),
+        score: tests.iter().map(|test| test.score).sum(),
+        max_score: tests.iter().map(|test| test.max_score).sum(),
+        tests: tests.into_iter().map(Arc::new).collect(),
+    }
+}
+
+/// The report on a test whose function cannot be called. Each reason is told once.
+fn not_run(exercise: &Exercise, test: &Test, why: &Missing, earlier: &[TestReport]) -> TestReport {
+    let section = exercise.settings.chapter.get_ref();
+    let feedback = format!("{}\n{}", why.feedback, layout::field("reread", &layout::page(section)));
+    let same_as = earlier.iter().find(|other| other.feedback == feedback).map(|o| o.name.clone());
+    let first_line = why.feedback.lines().next().unwrap_or_default();
+    let status =
+        if why.cause == NOT_HANDED_IN { Status::NotAttempted } else { Status::NotCompiled };
+    TestReport {
+        diagnosis: why.diagnosis.as_deref().map(harmless),
+        cause: Some(why.cause.clone()),
+        section: Some(section.clone()),
+        feedback: match &same_as {
+            Some(name) => format!("{first_line}\n{}", layout::see(name)),
+            None => feedback,
+        },
+        same_as,
+        ..with_points(exercise, test, status)
+    }
+}
+
+fn with_points(exercise: &Exercise, test: &Test, status: Status) -> TestReport {
+    let max_score = exercise.points(&test.name, test.is_hidden()).unwrap_or_default();
+    TestReport {
+        name: test.title(),
+        function: test.function.clone(),
+        hidden: test.is_hidden(),
+        status,
+        score: if status == Status::Passed { max_score } else { 0 },
+        max_score,
+        diagnosis: None,
+        cause: None,
+        section: None,
+        same_as: None,
+        feedback: String::new(),
+    }
+}

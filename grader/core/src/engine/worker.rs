@@ -1,0 +1,148 @@
+//! Links a student's library into a worker: the program that the tests send their calls to.
+
+use super::built_tests::BuiltTests;
+use super::compiler::{Compiler, Refusal, Verdict};
+use crate::source::Source;
+use crate::text::first_lines;
+use anyhow::Result;
+use kit::feedback::layout;
+use kit::protocol::Function;
+use kit::rust::Code;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::env::consts::EXE_SUFFIX;
+use std::path::PathBuf;
+
+pub struct Worker {
+    pub path: PathBuf,
+    /// The functions that it cannot call, by name.
+    pub missing: BTreeMap<String, Missing>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Missing {
+    pub cause: String,
+    pub diagnosis: Option<String>,
+    pub feedback: String,
+    /// Whether another run would certainly find the same.
+    pub repeatable: bool,
+}
+
+impl Missing {
+    pub fn not_compiled(refusal: &Refusal) -> Missing {
+        let mut missing = Missing {
+            cause: "does-not-compile".into(),
+            diagnosis: None,
+            feedback: format!("The code does not compile.\n{}", refusal.text()),
+            repeatable: matches!(refusal, Refusal::Errors(_)),
+        };
+        if refusal.is_for_reaching_out() {
+            let diagnosis = "The code asks the compiler for a file or a variable that is out of \
+                reach: in the sandbox, an answer can use only the files in its own `src` folder.";
+            missing.cause = "refused-by-sandbox".into();
+            missing.feedback += &format!("\n{}", layout::field("cause", diagnosis));
+            missing.diagnosis = Some(diagnosis.into());
+        }
+        missing
+    }
+}
+
+/// Builds a worker with every function that fits its signature, so that one bad one costs once.
+pub fn build(compiler: &Compiler, built: &BuiltTests, source: &Source) -> Result<Worker> {
+    let path = compiler.scratch.path().join(format!("worker{EXE_SUFFIX}"));
+    let mut missing = BTreeMap::new();
+    let mut functions: Vec<_> = built.plan.functions.iter().collect();
+    let mut verdict = compile(compiler, built, &functions, "--emit=link")?;
+
+    if matches!(verdict, Err(Refusal::Errors(_))) {
+        for function in &functions {
+            if let Err(refusal) = compile(compiler, built, &[function], "--emit=obj")? {
+                missing
+                    .insert(function.name.clone(), explain(compiler, function, &refusal, source));
+            }
+        }
+        functions.retain(|function| !missing.contains_key(&function.name));
+        if !functions.is_empty() {
+            verdict = compile(compiler, built, &functions, "--emit=link")?;
+        }
+    }
+    if let Err(refusal) = verdict {
+        let why = Missing::not_compiled(&refusal);
+        missing.extend(functions.iter().map(|function| (function.name.clone(), why.clone())));
+    }
+    Ok(Worker { path, missing })
+}
+
+fn compile(
+    compiler: &Compiler,
+    built: &BuiltTests,
+    functions: &[&Function],
+    emit: &str,
+) -> Result<Verdict> {
+    // Adapters find the api's own types through `super`.
+    let mut program = "use api::*;\n".to_owned();
+    for (module, text) in &built.adapters {
+        if functions.iter().any(|function| function.reach.contains(&format!("{module}::"))) {
+            compiler.write(&format!("{module}.rs"), text)?;
+            program += &format!("mod {module};\n");
+        }
+    }
+    program += "fn main() {\n    kit::serve(&[\n";
+    for Function { name, reach, .. } in functions {
+        program += &format!("        api::serve::{name}({reach}),\n");
+    }
+    compiler.write("worker.rs", program + "    ])\n}\n")?;
+    // Generic functions become code only here, so their lines are recorded here.
+    compiler.against_library("worker.rs", &[emit, "-Cdebuginfo=line-tables-only"], &built.libraries)
+}
+
+/// Words a failure to call `function`. The compiler's own text would show our code, not theirs.
+fn explain(
+    compiler: &Compiler,
+    function: &Function,
+    refusal: &Refusal,
+    source: &Source,
+) -> Missing {
+    let Refusal::Errors(errors) = refusal else { return Missing::not_compiled(refusal) };
+    let error = &errors[0];
+    let folder = &compiler.exercise.name;
+    if error.spans.iter().any(|span| span.is_primary && span.file_name.contains(folder)) {
+        return Missing::not_compiled(refusal);
+    }
+
+    let name = &function.name;
+    let about_function = error.message.contains(&format!("`{name}`"));
+    let written = written_signature(name, source);
+    let wanted = function.signature.replace(", )", ")");
+    let squeeze = |text: &str| text.replace([' ', ','], "");
+    let (cause, diagnosis) = if error.has_code("E0425") && about_function {
+        ("missing-function", format!("The library has no `pub fn {name}` at its top level."))
+    } else if error.has_code("E0603") && about_function {
+        ("private-function", format!("`{name}` is not `pub`, so the tests cannot call it."))
+    } else if function.is_other_task()
+        || written.as_ref().is_some_and(|(_, found)| squeeze(found) == squeeze(&wanted))
+    {
+        let detail = first_lines(&error.message, 1);
+        ("changed-given-type", format!("A given type or trait has been changed: {detail}."))
+    } else {
+        ("changed-signature", format!("The signature of `{name}` is not the one in the stub."))
+    };
+
+    let (place, found) = written.unwrap_or_default();
+    let place = if place.is_empty() { place } else { format!("{folder}/src/{place}") };
+    let fields = [("wanted", &wanted), ("found", &found), ("at", &place), ("cause", &diagnosis)];
+    let feedback = layout::fields(fields.map(|(label, text)| (label, text.as_str())));
+    Missing { cause: cause.into(), diagnosis: Some(diagnosis), feedback, repeatable: true }
+}
+
+/// Where and how the student declares `name`. `lib.rs` counts before its modules.
+fn written_signature(name: &str, source: &Source) -> Option<(String, String)> {
+    let found = source.files.iter().filter_map(|(file, content)| {
+        let text = String::from_utf8_lossy(content);
+        let code = Code::new(&text);
+        let function = code.function(name)?;
+        let rank = (!function.is_top_level, file != "lib.rs");
+        Some((rank, format!("{file}:{}", function.line()), function.signature()))
+    });
+    found.min().map(|(_, place, signature)| (place, signature))
+}

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    grader_core::cli::for_students()
+}

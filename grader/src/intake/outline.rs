@@ -25,7 +25,7 @@ impl Outline {
             named: code.words().filter(|word| graded.contains(word)).map(str::to_owned).collect(),
             functions: defined.iter().map(|f| f.name.to_owned()).collect(),
             public: defined.iter().filter(|f| f.is_public).map(|f| f.name.to_owned()).collect(),
-            mentions: Mentions::of(&code),
+            mentions: Mentions::of(code),
             re_exports: code.has(&["pub", "use"]) || code.has(&["include", "!"]),
             makes_functions: code.has(&["fn", "$"]) || code.has(&["pub", "use"]),
             has_todo: code.has(&["todo", "!"]),

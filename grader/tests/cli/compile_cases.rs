@@ -62,14 +62,16 @@ fn any_exercise_can_have_cases_and_a_change_to_one_is_seen() {
     let dir = toy_with_a_case();
     assert_eq!(dir.grade_source(TOY, TOY_SOLUTION)["score"], 10);
 
-    dir.edit(CASE, "E0277 E0308", "E0603");
-    let other_code = dir.grade_source(TOY, TOY_SOLUTION);
-    assert_eq!(other_code["score"], 9);
-    assert_has(&tests_of(&other_code, "double")[0]["feedback"], "error[E0308]");
-
-    dir.edit(CASE, "\"2\"", "2");
-    let compiles = dir.grade_source(TOY, TOY_SOLUTION);
-    assert_has(&tests_of(&compiles, "double")[0]["feedback"], "it compiles");
+    // The solution is the first to fail each changed case.
+    for (old, new, said) in
+        [("E0277 E0308", "E0603", "error[E0308]"), ("\"2\"", "2", "it compiles")]
+    {
+        dir.edit(CASE, old, new);
+        let run = dir.run(&["grade", "class"]);
+        assert_eq!(run.code, Some(2));
+        assert_has(&run.stderr, "gets 9 of 10 points");
+        assert_has(&run.stderr, said);
+    }
 }
 
 #[test]

@@ -93,7 +93,7 @@ fn the_real_handout_has_the_book_and_no_secret() {
 fn from_the_handout_to_full_marks() {
     let set = ["02_queens", "06_siamese"];
     let dir = TestFolder::real(&set);
-    for part in ["grader/src", "grader/Cargo.toml", "Cargo.lock"] {
+    for part in ["grader/core", "Cargo.lock"] {
         copy(&repository().join(part), &dir.path("course").join(part));
     }
     assert_has(exits(0, dir.run(&["handout", "ana"])), "no book");

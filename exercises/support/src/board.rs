@@ -17,31 +17,30 @@ pub enum Line {
 impl Line {
     pub const ALL: [Line; 3] = [Line::Column, Line::Difference, Line::Sum];
 
-    /// The number that names this kind of line through a square.
-    pub fn through(self, (row, column): Place) -> i128 {
-        let slope = match self {
-            Line::Column => 0,
-            Line::Difference => -1,
-            Line::Sum => 1,
-        };
-        column as i128 + slope * row as i128
+    /// The line on which two squares of different rows lie, if there is one.
+    pub fn between(one: Place, other: Place) -> Option<Line> {
+        match one.1.abs_diff(other.1) {
+            0 => Some(Line::Column),
+            across if across != one.0.abs_diff(other.0) => None,
+            _ if (one.0 < other.0) == (one.1 < other.1) => Some(Line::Difference),
+            _ => Some(Line::Sum),
+        }
     }
 
     pub fn joins(self, one: Place, other: Place) -> bool {
-        self.through(one) == self.through(other)
-    }
-
-    pub fn between(one: Place, other: Place) -> Option<Line> {
-        Line::ALL.into_iter().find(|line| line.joins(one, other))
+        one == other || Line::between(one, other) == Some(self)
     }
 
     fn mark(self) -> char {
         ['|', '\\', '/'][self as usize]
     }
 
-    fn name(self, place: Place) -> String {
-        let words = ["column", "the diagonal j - k =", "the diagonal j + k ="];
-        format!("{} {}", words[self as usize], self.through(place))
+    fn name(self, (row, column): Place) -> String {
+        match self {
+            Line::Column => format!("column {column}"),
+            Line::Difference => format!("the diagonal j - k = {}", column as i128 - row as i128),
+            Line::Sum => format!("the diagonal j + k = {}", column as i128 + row as i128),
+        }
     }
 }
 

@@ -1,7 +1,6 @@
 //! Squares to try a function on: those that the book prints, and some that are nearly magic.
 
 use crate::fixture;
-use crate::images::{Symmetry, image};
 use crate::square::Square;
 
 /// Each has the numbers 1 to 9. Wrong are the main diagonal, the anti-diagonal, both diagonals,
@@ -36,6 +35,8 @@ pub fn published_order_5() -> Square {
 
 /// Only the main diagonal is wrong in the first, and only the anti-diagonal in the second.
 pub fn one_wrong_diagonal_4() -> [Square; 2] {
-    let square = board("1 3 16 14 / 13 15 2 4 / 12 10 5 7 / 8 6 11 9");
-    [square.clone(), image(&square, Symmetry::LeftRight)]
+    [
+        board("1 3 16 14 / 13 15 2 4 / 12 10 5 7 / 8 6 11 9"),
+        board("14 16 3 1 / 4 2 15 13 / 7 5 10 12 / 9 11 6 8"),
+    ]
 }

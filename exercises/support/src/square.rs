@@ -8,34 +8,12 @@ pub type Cell = (usize, usize);
 /// The largest order that is drawn.
 pub const MAX_DRAWN: usize = 10;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Line {
     Row(usize),
     Column(usize),
     MainDiagonal,
     AntiDiagonal,
-}
-
-impl Line {
-    /// The rows, the columns, the main diagonal and the anti-diagonal.
-    pub fn all(n: usize) -> impl Iterator<Item = Line> {
-        let diagonals = [Line::MainDiagonal, Line::AntiDiagonal];
-        (0..n).map(Line::Row).chain((0..n).map(Line::Column)).chain(diagonals)
-    }
-
-    pub fn cells(self, n: usize) -> impl Iterator<Item = Cell> {
-        (0..n).map(move |step| match self {
-            Line::Row(row) => (row, step),
-            Line::Column(column) => (step, column),
-            Line::MainDiagonal => (step, step),
-            Line::AntiDiagonal => (step, n - 1 - step),
-        })
-    }
-
-    /// The square must have the shape of one.
-    pub fn sum(self, square: &[Vec<u32>]) -> u64 {
-        self.cells(square.len()).map(|(row, column)| u64::from(square[row][column])).sum()
-    }
 }
 
 impl fmt::Display for Line {
@@ -93,11 +71,6 @@ impl fmt::Display for Flaw {
     }
 }
 
-/// What each line must sum to: a row's share of all the numbers.
-pub fn constant(n: usize) -> u64 {
-    (1..=(n * n) as u64).sum::<u64>() / n.max(1) as u64
-}
-
 /// The cells of a square of order `n`, in reading order.
 pub fn cells(n: usize) -> impl Iterator<Item = Cell> {
     (0..n * n).map(move |index| (index / n, index % n))
@@ -125,15 +98,32 @@ pub fn flaw(n: usize, square: &[Vec<u32>]) -> Option<Flaw> {
             }
         }
     }
-    let wanted = constant(n);
-    let line = Line::all(n).find(|line| line.sum(square) != wanted)?;
-    Some(Flaw::Sum { line, found: line.sum(square), wanted })
+    let (wanted, wrong) = wrong_sums(square);
+    wrong.first().map(|&(line, found)| Flaw::Sum { line, found, wanted })
 }
 
 /// The lines with a wrong sum. The square must have the shape of one.
 pub fn bad_lines(square: &[Vec<u32>]) -> Vec<Line> {
-    let wanted = constant(square.len());
-    Line::all(square.len()).filter(|line| line.sum(square) != wanted).collect()
+    wrong_sums(square).1.into_iter().map(|(line, _)| line).collect()
+}
+
+/// A row's share of the numbers 1 to n², and each line that has another sum.
+fn wrong_sums(square: &[Vec<u32>]) -> (u64, Vec<(Line, u64)>) {
+    let n = square.len();
+    let share = (1..=(n * n) as u64).sum::<u64>() / n.max(1) as u64;
+    let mut wrong = Vec::new();
+    let mut check = |line, cell: &dyn Fn(usize) -> u32| {
+        let sum: u64 = (0..n).map(|step| u64::from(cell(step))).sum();
+        wrong.extend((sum != share).then_some((line, sum)));
+    };
+    for at in 0..n {
+        check(Line::Row(at), &|step| square[at][step]);
+        check(Line::Column(at), &|step| square[step][at]);
+    }
+    check(Line::MainDiagonal, &|step| square[step][step]);
+    check(Line::AntiDiagonal, &|step| square[step][n - 1 - step]);
+    wrong.sort();
+    (share, wrong)
 }
 
 /// The top left corner of any answer, with the `marked` cells in brackets.
@@ -153,9 +143,10 @@ pub fn grid(square: &[Vec<u32>], marked: &[Cell]) -> Vec<String> {
 /// A square with its sums in the margins, and a `*` on each that is not the magic constant.
 pub fn grid_with_sums(square: &[Vec<u32>], marked: &[Cell]) -> Vec<String> {
     let (n, width) = (square.len(), cell_width(square));
-    let sum = |line: Line| {
-        let sum = line.sum(square);
-        format!("{sum}{}", if sum == constant(n) { ' ' } else { '*' })
+    let (share, wrong) = wrong_sums(square);
+    let sum = |line: Line| match wrong.iter().find(|(other, _)| *other == line) {
+        Some((_, sum)) => format!("{sum}*"),
+        None => format!("{share} "),
     };
     let mut lines = grid(square, marked);
     for (row, line) in lines.iter_mut().enumerate() {

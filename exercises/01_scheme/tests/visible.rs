@@ -5,9 +5,10 @@
 //! invalid choice. Feedback numbers the choices from 1, in the order in which they are written.
 
 mod api;
+mod judge;
 
-use kit::Judge;
-use support::scheme::*;
+use judge::*;
+use kit::Check;
 
 kit::tests! {
     all_solutions     Small    solutions_come_in_depth_first_order
@@ -28,73 +29,66 @@ kit::tests! {
 }
 
 fn solutions_come_in_depth_first_order() {
-    AllSolutions::check(answers(trees(["o(*)", "o(* *)", "o(o(* *) *)", "o(o(o) o(* o(*)))"])));
+    AllSolutions::<ANSWER>::check(trees(["o(*)", "o(* *)", "o(o(* *) *)", "o(o(o) o(* o(*)))"]));
 }
 
 fn invalid_choices_are_skipped_and_all_others_undone() {
-    AllSolutions::check(rules(trees(["o(x *)", "o(o(* x *) o(x) *)"])));
+    AllSolutions::<ANSWER_AND_CALLS>::check(trees(["o(x *)", "o(o(* x *) o(x) *)"]));
 }
 
 fn a_complete_state_is_never_extended() {
-    AllSolutions::check(rules(trees(["o(*(*) *)", "o(o(*(o *)))"])));
+    AllSolutions::<ANSWER_AND_CALLS>::check(trees(["o(*(*) *)", "o(o(*(o *)))"]));
 }
 
 fn the_start_may_be_complete_or_a_dead_end() {
-    AllSolutions::check(rules(trees(["*", "o", "*(*)", "o(x)"])));
+    AllSolutions::<ANSWER_AND_CALLS>::check(trees(["*", "o", "*(*)", "o(x)"]));
 }
 
 fn the_first_solution_may_lie_behind_dead_ends() {
-    FirstSolution::check(answers(trees(["o(* *)", "o(x o(*) *)", "o(o(x o) o(x * *))"])));
+    FirstSolution::<ANSWER>::check(trees(["o(* *)", "o(x o(*) *)", "o(o(x o) o(x * *))"]));
 }
 
 fn the_search_stops_at_the_first_and_undoes_it() {
-    FirstSolution::check(rules(trees(["o(* *)", "o(o(*(*) *) o(*))", "o(o(x) o(o(*)) o)"])));
+    FirstSolution::<ANSWER_AND_CALLS>::check(trees([
+        "o(* *)",
+        "o(o(*(*) *) o(*))",
+        "o(o(x) o(o(*)) o)",
+    ]));
 }
 
 fn no_solution_is_not_the_empty_solution() {
-    FirstSolution::check(rules(trees(["o", "*", "o(o(x) x)", "*(*)"])));
+    FirstSolution::<ANSWER_AND_CALLS>::check(trees(["o", "*", "o(o(x) x)", "*(*)"]));
 }
 
 fn the_lowest_cost_wins() {
-    BestSolution::check(answers(trees(["o(*5 *3 *4)", "o(*1 *5 *3)", "o(*6 x o(*4 o(*2)) *3)"])));
+    BestSolution::<ANSWER>::check(trees(["o(*5 *3 *4)", "o(*1 *5 *3)", "o(*6 x o(*4 o(*2)) *3)"]));
 }
 
 fn the_earliest_wins_a_tie() {
-    BestSolution::check(answers(trees(["o(*2 *2)", "o(*3 o(*1) *1)"])));
+    BestSolution::<ANSWER>::check(trees(["o(*2 *2)", "o(*3 o(*1) *1)"]));
 }
 
 fn a_cost_may_be_any_number() {
     let (least, most) = (format!("o(*1 *{})", i64::MIN), format!("o(*{})", i64::MAX));
     // These two costs are equal as floats, and in the wrong order as `i32`.
     let close = format!("o(*{} *{})", (1_i64 << 60) + (1 << 31), (1_i64 << 60) + (1 << 31) - 1);
-    BestSolution::check(answers(trees(["o(*0 *1)", "o(*1 *-3 *-2)", &least, &most, &close])));
+    BestSolution::<ANSWER>::check(trees(["o(*0 *1)", "o(*1 *-3 *-2)", &least, &most, &close]));
 }
 
 fn the_best_of_one_or_none_keeps_the_rules() {
-    BestSolution::check(rules(trees(["o", "*4", "o(x o)", "o(*4(*1) x)"])));
+    BestSolution::<ANSWER_AND_CALLS>::check(trees(["o", "*4", "o(x o)", "o(*4(*1) x)"]));
 }
 
 fn a_subset_is_listed_once_by_its_indices() {
-    SubsetsWithSum::check([
-        subsets(&[5], 5, &[&[0]]),
-        subsets(&[2, 3, 5], 5, &[&[0, 1], &[2]]),
-        subsets(&[2, 4, 6], 7, &[]),
-    ]);
+    SubsetsWithSum::check([(vec![5], 5), (vec![2, 3, 5], 5), (vec![2, 4, 6], 7)]);
 }
 
 fn values_may_be_unsorted_and_repeated() {
-    SubsetsWithSum::check([
-        subsets(&[3, 1, 2, 3], 4, &[&[0, 1], &[1, 3]]),
-        subsets(&[5, 2, 3, 2], 7, &[&[0, 1], &[0, 3], &[1, 2, 3]]),
-    ]);
+    SubsetsWithSum::check([(vec![3, 1, 2, 3], 4), (vec![5, 2, 3, 2], 7)]);
 }
 
 fn a_target_of_0_has_the_empty_subset() {
-    SubsetsWithSum::check([
-        subsets(&[4, 1], 0, &[&[]]),
-        subsets(&[], 0, &[&[]]),
-        subsets(&[], 3, &[]),
-    ]);
+    SubsetsWithSum::check([(vec![4, 1], 0), (vec![], 0), (vec![], 3)]);
 }
 
 fn sixty_values_need_pruning() {
@@ -105,8 +99,8 @@ fn sixty_values_need_pruning() {
     let far: Vec<u32> = (0..60).map(|i| if ones.contains(&i) { 1 } else { 1_000_000 }).collect();
     SubsetsWithSum::check([
         // A search that is simply wrong fails here, and is not blamed for its pruning.
-        subsets(&[1, 2, 3, 4, 9], 5, &[&[0, 3], &[1, 2]]),
-        subsets(&close, 2_115, &[&[0, 3], &[1, 2]]),
-        subsets(&far, 13, &[&ones]),
+        (vec![1, 2, 3, 4, 9], 5),
+        (close, 2_115),
+        (far, 13),
     ]);
 }

@@ -5,10 +5,13 @@ mod api;
 #[path = "../../fixtures/dice.rs"]
 #[expect(dead_code, reason = "nothing here is shuffled")]
 mod dice;
+#[path = "../../../exercises/01_scheme/tests/judge/mod.rs"]
+mod judge;
 
+use api::Tree;
 use dice::Dice;
-use kit::Judge;
-use support::scheme::*;
+use judge::*;
+use kit::Check;
 
 kit::tests! {
     all_solutions     Small    all_solutions_of_small_problems
@@ -23,6 +26,34 @@ kit::tests! {
     subsets_with_sum  Small    every_target_of_every_short_list
     subsets_with_sum  Large    longer_lists_and_the_largest_values
     subsets_with_sum  Pruning  sixty_values_with_thousands_of_subsets_in_reach
+}
+
+/// Every problem with up to three choices, and a few with more levels, the smaller ones first.
+fn tiny_trees() -> Vec<Tree> {
+    let shapes =
+        ["?", "?(?)", "o(? ?)", "o(?(?))", "o(? ? ?)", "o(?(?) ?)", "o(? ?(?))", "o(o(? ?))"];
+    let deeper = ["o(o(o(?)))", "o(o(* ?) o(? *))", "o(o(o(* o) x *) o(x) *)"];
+    let texts = shapes.iter().chain(&deeper).flat_map(|shape| filled(shape, &["*", "o", "x"]));
+    // The start is no choice, and nothing lies behind an invalid one.
+    let texts = texts.filter(|text| !text.starts_with('x') && !text.contains("x("));
+    trees(texts)
+}
+
+/// Problems with up to `most` solutions, which have these costs in every combination.
+fn priced(costs: &[i64], most: usize) -> Vec<Tree> {
+    let marks: Vec<_> = costs.iter().map(|cost| format!("*{cost}")).collect();
+    let marks: Vec<_> = marks.iter().map(String::as_str).collect();
+    let texts = (1..=most).flat_map(|count| filled(&format!("o({})", "? ".repeat(count)), &marks));
+    trees(texts)
+}
+
+/// `shape` with each `?` replaced by one of `marks`, in every way.
+fn filled(shape: &str, marks: &[&str]) -> Vec<String> {
+    let fill_one =
+        |text: &String| marks.iter().map(|m| text.replacen('?', m, 1)).collect::<Vec<_>>();
+    shape
+        .matches('?')
+        .fold(vec![shape.into()], |texts, _| texts.iter().flat_map(fill_one).collect())
 }
 
 fn random_state(levels: usize, dice: &mut Dice) -> String {
@@ -49,65 +80,56 @@ fn small_problems() -> Vec<Tree> {
     let mut dice = Dice::new(1);
     let mut drawn: Vec<_> = (0..40).map(|k| random_open_state(1 + k % 3, &mut dice)).collect();
     drawn.sort_by_key(String::len);
-    [tiny_trees(), trees(drawn.iter().map(String::as_str))].concat()
+    [tiny_trees(), trees(drawn)].concat()
 }
 
 /// More levels, and more candidates, than a fixed array or a byte would hold.
 fn deep_and_wide_problems() -> Vec<Tree> {
     let deep = format!("{}*3 *1{} *2)", "o(x ".repeat(70), ")".repeat(69));
     let wide = format!("o({}*3 *1 o(*1))", "o x ".repeat(130));
-    trees([deep.as_str(), &wide])
+    trees([deep, wide])
 }
 
 fn all_solutions_of_small_problems() {
-    AllSolutions::check(answers(small_problems()));
+    AllSolutions::<ANSWER>::check(small_problems());
 }
 
 fn the_search_for_all_keeps_the_rules() {
-    AllSolutions::check(rules(small_problems()));
+    AllSolutions::<ANSWER_AND_CALLS>::check(small_problems());
 }
 
 fn all_solutions_of_deep_and_wide_problems() {
-    AllSolutions::check(rules(deep_and_wide_problems()));
+    AllSolutions::<ANSWER_AND_CALLS>::check(deep_and_wide_problems());
 }
 
 fn first_solutions_of_small_problems() {
-    FirstSolution::check(answers(small_problems()));
+    FirstSolution::<ANSWER>::check(small_problems());
 }
 
 fn the_search_for_the_first_keeps_the_rules() {
-    FirstSolution::check(rules(small_problems()));
+    FirstSolution::<ANSWER_AND_CALLS>::check(small_problems());
 }
 
 fn first_solutions_of_deep_and_wide_problems() {
-    FirstSolution::check(rules(deep_and_wide_problems()));
+    FirstSolution::<ANSWER_AND_CALLS>::check(deep_and_wide_problems());
 }
 
 fn best_solutions_of_small_problems() {
-    BestSolution::check(answers([priced(&[-1, 0, 2], 3), small_problems()].concat()));
+    BestSolution::<ANSWER>::check([priced(&[-1, 0, 2], 3), small_problems()].concat());
 }
 
 /// Neighbours at each end are equal as floats, and the middle two are in the wrong order as `i32`.
 fn costs_at_the_ends_of_their_type() {
     let costs = [i64::MIN, i64::MIN + 1, -1, 1, 1 << 32, i64::MAX - 1, i64::MAX];
-    BestSolution::check(answers(priced(&costs, 2)));
+    BestSolution::<ANSWER>::check(priced(&costs, 2));
 }
 
 fn the_search_for_the_best_keeps_the_rules() {
-    BestSolution::check(rules([small_problems(), deep_and_wide_problems()].concat()));
+    BestSolution::<ANSWER_AND_CALLS>::check([small_problems(), deep_and_wide_problems()].concat());
 }
 
-/// Finds the subsets with no backtracking: each value extends all that still fit, as bit masks.
-fn case(values: &[u32], target: u32) -> ((Vec<u32>, u32), Vec<Vec<usize>>) {
-    let mut fitting = vec![(0_u64, 0_u32)];
-    for (index, value) in values.iter().enumerate() {
-        let longer = fitting.iter().map(|(mask, sum)| (mask | 1 << index, sum + value));
-        fitting.extend(longer.filter(|&(_, sum)| sum <= target).collect::<Vec<_>>());
-    }
-    assert!(fitting.len() <= 10_000, "this case is outside the stated range");
-    let indices = |mask: u64| (0..values.len()).filter(|index| mask >> index & 1 == 1).collect();
-    let exact = fitting.into_iter().filter(|&(_, sum)| sum == target);
-    ((values.to_vec(), target), exact.map(|(mask, _)| indices(mask)).collect())
+fn case(values: &[u32], target: u32) -> (Vec<u32>, u32) {
+    (values.to_vec(), target)
 }
 
 fn every_target_of_every_short_list() {
@@ -140,6 +162,7 @@ fn longer_lists_and_the_largest_values() {
     SubsetsWithSum::check(cases);
 }
 
+/// As the stub promises, at most 10,000 subsets of each list stay within its target.
 fn sixty_values_with_thousands_of_subsets_in_reach() {
     let mut dice = Dice::new(2);
     let (small, large) =

@@ -1,9 +1,10 @@
 //! The functions that are graded. The tests call them through this list.
 
+mod watch;
 #[cfg(test)]
 mod watched;
 
-pub use support::scheme::{Run, Tree, Watch};
+pub use watch::*;
 
 kit::api! {
     crate scheme;

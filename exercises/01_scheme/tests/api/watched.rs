@@ -1,8 +1,10 @@
 //! Gives the student's searches a `Problem` that notes every call.
 
 use super::{Run, Tree, Watch};
+use std::cell::RefCell;
+use std::rc::Rc;
 
-pub struct Watched(Watch);
+pub struct Watched(Rc<RefCell<Watch>>);
 
 /// It is `Clone` and nothing more, as that is all that the trait promises.
 #[derive(Clone)]
@@ -15,62 +17,47 @@ impl scheme::Problem for Watched {
     type Choice = Choice;
 
     fn is_complete(&self) -> bool {
-        self.0.is_complete()
+        self.0.borrow_mut().is_complete()
     }
 
     fn candidates(&self) -> Vec<Choice> {
-        let mut choices = Vec::new();
-        for &number in self.0.candidates() {
-            choices.push(Choice(number));
-        }
-        choices
+        self.0.borrow_mut().candidates().iter().map(|&number| Choice(number)).collect()
     }
 
     fn is_valid(&self, choice: &Choice) -> bool {
-        self.0.is_valid(choice.0)
+        self.0.borrow_mut().is_valid(choice.0)
     }
 
     fn apply(&mut self, choice: &Choice) {
-        self.0.apply(choice.0);
+        self.0.borrow_mut().apply(choice.0);
     }
 
     fn undo(&mut self, choice: &Choice) {
-        self.0.undo(choice.0);
+        self.0.borrow_mut().undo(choice.0);
     }
 }
 
 pub fn all(search: fn(&mut Watched) -> Vec<Solution>, tree: Tree) -> Run {
-    let mut problem = Watched(Watch::new(tree));
-    let found = search(&mut problem);
-    report(&problem, &found)
+    let watch = Watch::shared(tree, false);
+    report(&watch, &search(&mut Watched(watch.clone())))
 }
 
 pub fn first(search: fn(&mut Watched) -> Option<Solution>, tree: Tree) -> Run {
-    let mut problem = Watched(Watch::new(tree));
-    let found = search(&mut problem);
-    report(&problem, found.as_slice())
+    let watch = Watch::shared(tree, true);
+    report(&watch, search(&mut Watched(watch.clone())).as_slice())
 }
 
 pub fn best(search: fn(&mut Watched, Cost) -> Option<Solution>, tree: Tree) -> Run {
-    let watch = Watch::new(tree);
-    let mut problem = Watched(watch.clone());
-    let cost = move |choices: &[Choice]| watch.cost(&numbers(choices));
-    let found = search(&mut problem, Box::new(cost));
-    report(&problem, found.as_slice())
+    let watch = Watch::shared(tree, false);
+    let shared = watch.clone();
+    let cost = move |choices: &[Choice]| shared.borrow_mut().cost(&numbers(choices));
+    report(&watch, search(&mut Watched(watch.clone()), Box::new(cost)).as_slice())
 }
 
-fn report(problem: &Watched, found: &[Solution]) -> Run {
-    let mut run = problem.0.finish();
-    for solution in found {
-        run.found.push(numbers(solution));
-    }
-    run
+fn report(watch: &RefCell<Watch>, found: &[Solution]) -> Run {
+    watch.take().finish(found.iter().map(|solution| numbers(solution)).collect())
 }
 
 fn numbers(choices: &[Choice]) -> Vec<usize> {
-    let mut numbers = Vec::new();
-    for choice in choices {
-        numbers.push(choice.0);
-    }
-    numbers
+    choices.iter().map(|choice| choice.0).collect()
 }

@@ -64,7 +64,6 @@ impl<const GOAL: usize, const CALLS: bool> Check for Search<GOAL, CALLS> {
         ("checked-after-applying", |case, _| has(case, Flaw::CheckedLate)),
         ("validity-unchecked", |case, _| has(case, Flaw::InvalidApplied)),
         ("complete-state-extended", |case, _| has(case, Flaw::CompleteExtended)),
-        ("candidates-out-of-order", |case, _| has(case, Flaw::OutOfOrder)),
         ("goes-past-the-first", |case, _| has(case, Flaw::PastTheFirst)),
         ("solution-left-applied", |Case { got, .. }, _| {
             let at_return = Some((got.calls.len(), Flaw::LeftApplied));
@@ -76,6 +75,7 @@ impl<const GOAL: usize, const CALLS: bool> Check for Search<GOAL, CALLS> {
         ("undone-out-of-turn", |case, _| has(case, Flaw::UndoneOutOfTurn)),
         ("undone-twice", |case, _| has(case, Flaw::UndoneUnapplied)),
         ("same-candidate-for-ever", |case, _| has(case, Flaw::Endless)),
+        ("candidates-out-of-order", |_, all| all.answers().any(|c| has(c, Flaw::OutOfOrder))),
         ("complete-start-missed", |case, all| {
             case.got.found.is_empty() && all.wrong_only_when(|case| case.input[0].mark == '*')
         }),
@@ -123,8 +123,7 @@ impl<const GOAL: usize, const CALLS: bool> Check for Search<GOAL, CALLS> {
     }
 
     fn fingerprint(run: &Run) -> Fingerprint {
-        let breach = run.flaw.filter(|_| run.breaks_rules).map(|(_, flaw)| flaw);
-        kit::fingerprint(&(run.found.clone(), breach))
+        kit::fingerprint(&(run.found.clone(), run.flaw.map(|(_, flaw)| flaw)))
     }
 
     fn is_right(case: &Case<Self>) -> bool {
@@ -167,10 +166,10 @@ fn solutions(wanted: &Recorded<Run>) -> &[Vec<usize>] {
 }
 
 fn end<'a>(tree: &'a Tree, choices: &[usize]) -> Option<&'a State> {
-    tree.get(choices.last().copied().unwrap_or(0))
+    tree.get(choices.iter().max().copied().unwrap_or(0))
 }
 
-/// Each list in the student's answer, with the state that its last choice leads to.
+/// Each list in the student's answer, with the furthest state that it names.
 fn ends<C: Check<Input = Tree, Output = Run>>(
     case: &Case<C>,
 ) -> impl Iterator<Item = (&Vec<usize>, &State)> {

@@ -1,10 +1,10 @@
-//! The lesson: each test adds one requirement. A case is an input and what is known of its answer.
+//! The lesson: each test adds one requirement. It lists inputs; `answers.txt` has their answers.
 
 mod api;
+mod judge;
 
-use kit::Judge;
-use support::fixture;
-use support::queens::*;
+use judge::*;
+use kit::Check;
 
 kit::tests! {
     diagonals          Small  a_square_is_named_by_its_difference_and_its_sum
@@ -26,19 +26,19 @@ kit::tests! {
 }
 
 fn a_square_is_named_by_its_difference_and_its_sum() {
-    Diagonals::check([((2, 5), ()), ((0, 1), ())]);
+    Diagonals::check([(2, 5), (0, 1)]);
 }
 
 fn the_difference_is_negative_in_the_lower_left() {
-    Diagonals::check([((3, 1), ()), ((7, 2), ())]);
+    Diagonals::check([(3, 1), (7, 2)]);
 }
 
 fn the_top_row_is_always_safe() {
-    IsSafe::check(IsSafe::below(4, [vec![]]));
+    IsSafe::check(below(4, [vec![]]));
 }
 
 fn one_queen_attacks_three_squares_of_the_next_row() {
-    IsSafe::check(IsSafe::below(4, [vec![2], vec![3]]));
+    IsSafe::check(below(4, [vec![2], vec![3]]));
 }
 
 /// For each distance and each of the three lines, some square here has that attack and no other.
@@ -54,68 +54,61 @@ fn every_queen_above_attacks_at_any_distance() {
         vec![1, 3, 6, 8, 2, 4, 9, 7, 5],
         vec![10, 3, 6, 8, 2, 4, 9, 7, 5],
     ];
-    IsSafe::check([IsSafe::below(8, near), IsSafe::below(10, far)].concat());
+    IsSafe::check([below(8, near), below(10, far)].concat());
 }
 
 fn four_queens_start_with_2_4_1_3() {
-    let first = fixture::rows(include_str!("../../fixtures/queens_4_first.txt")).pop();
-    FirstSolution::check([(4, Some(first))]);
+    FirstSolution::check([4]);
 }
 
 fn two_and_three_queens_have_no_solution() {
-    FirstSolution::check([(2, Some(None)), (3, Some(None))]);
+    FirstSolution::check([2, 3]);
 }
 
 fn eight_queens_start_with_1_5_8_6_3_7_2_4() {
-    let first = fixture::rows(include_str!("../../fixtures/queens_8_first.txt")).pop();
-    FirstSolution::check([(8, Some(first))]);
+    FirstSolution::check([8]);
 }
 
 fn small_boards_have_their_solutions_in_order() {
-    AllSolutions::check(AllSolutions::for_sizes(1..=4));
+    AllSolutions::check(1..=4);
 }
 
 fn eight_queens_have_92_solutions() {
-    AllSolutions::check([(8, 92)]);
+    AllSolutions::check([8]);
 }
 
 fn an_empty_board_counts_every_solution() {
-    CountCompletions::check(CountCompletions::empty_boards(1..=5));
+    CountCompletions::check((1..=5).map(|n| (n, vec![])));
 }
 
 fn the_given_queens_stay_where_they_are() {
-    CountCompletions::check([
-        ((4, vec![1]), 0),
-        ((4, vec![2]), 1),
-        ((4, vec![2, 4, 1, 3]), 1),
-        ((5, vec![3]), 2),
-    ]);
+    CountCompletions::check([(4, vec![1]), (4, vec![2]), (4, vec![2, 4, 1, 3]), (5, vec![3])]);
 }
 
 /// The empty rows of these boards can be filled, if the given queens are never compared.
 fn a_start_with_an_attack_has_no_completion() {
     CountCompletions::check([
-        ((4, vec![2, 2]), 0),
-        ((4, vec![1, 1, 4]), 0),
-        ((4, vec![1, 3, 2, 4]), 0),
-        ((4, vec![1, 3, 1, 4]), 0),
+        (4, vec![2, 2]),
+        (4, vec![1, 1, 4]),
+        (4, vec![1, 3, 2, 4]),
+        (4, vec![1, 3, 1, 4]),
         // Each of these has one attack only: in a column, or along one diagonal, near or far.
-        ((4, vec![1, 4, 1, 3]), 0),
-        ((4, vec![1, 3, 4, 2]), 0),
-        ((4, vec![2, 4, 3, 1]), 0),
-        ((6, vec![1, 3, 5, 2, 4, 6]), 0),
-        ((6, vec![6, 3, 5, 2, 4, 1]), 0),
+        (4, vec![1, 4, 1, 3]),
+        (4, vec![1, 3, 4, 2]),
+        (4, vec![2, 4, 3, 1]),
+        (6, vec![1, 3, 5, 2, 4, 6]),
+        (6, vec![6, 3, 5, 2, 4, 1]),
     ]);
 }
 
 fn the_trace_of_four_queens_ends_on_the_solution() {
-    Trace::check([(4, ())]);
+    Trace::check([4]);
 }
 
 fn with_no_solution_the_trace_covers_the_whole_tree() {
-    Trace::check([(2, ()), (3, ())]);
+    Trace::check([2, 3]);
 }
 
 fn a_line_has_a_padded_number_and_rows_from_1() {
-    FormatSolution::check([((1, vec![2, 4, 1, 3]), ()), ((92, vec![8, 4, 1, 3, 6, 2, 7, 5]), ())]);
+    FormatSolution::check([(1, vec![2, 4, 1, 3]), (92, vec![8, 4, 1, 3, 6, 2, 7, 5])]);
 }

@@ -2,9 +2,11 @@
 
 #[path = "../../../exercises/02_queens/tests/api/mod.rs"]
 mod api;
+#[path = "../../../exercises/02_queens/tests/judge/mod.rs"]
+mod judge;
 
-use kit::Judge;
-use support::queens::*;
+use judge::*;
+use kit::Check;
 
 kit::tests! {
     diagonals          Small  every_square_of_the_largest_board_is_named
@@ -22,8 +24,7 @@ kit::tests! {
     format_solution    Small  lines_of_every_width_and_length
 }
 
-/// Every solution in order, found row by row for all boards at once and with bit masks, so that it
-/// shares no idea with the reference solution.
+/// Every solution in order, to make inputs from. It is found row by row for all boards at once.
 fn solutions(n: usize) -> Vec<Vec<usize>> {
     // The columns so far, and the squares of the next row that are attacked along each line.
     let mut boards = vec![([0u8; 10], 0u32, 0u32, 0u32)];
@@ -48,32 +49,25 @@ fn starts(all: &[Vec<usize>], lengths: std::ops::RangeInclusive<usize>) -> Vec<V
     lengths.flat_map(of_length).collect()
 }
 
-fn completions(
-    n: usize,
-    starts: impl IntoIterator<Item = Vec<usize>>,
-) -> Vec<((usize, Vec<usize>), u64)> {
-    let all = solutions(n);
-    let case = |placed: Vec<usize>| {
-        let count = all.iter().filter(|solution| solution.starts_with(&placed)).count();
-        ((n, placed), count as u64)
-    };
-    starts.into_iter().map(case).collect()
+fn completions(n: usize, starts: impl IntoIterator<Item = Board>) -> Vec<(usize, Board)> {
+    starts.into_iter().map(|placed| (n, placed)).collect()
 }
 
 fn every_start(n: usize) -> impl Iterator<Item = Vec<usize>> {
     (0..=n as u32).flat_map(move |length| every_list(n, length))
 }
 
-fn first_solutions(sizes: impl IntoIterator<Item = usize>) {
-    FirstSolution::check(sizes.into_iter().map(|n| (n, Some(solutions(n).into_iter().next()))));
+/// Every square below every start of up to `rows` queens that holds no attack.
+fn sweep(n: usize, rows: u32) -> Vec<(Board, usize)> {
+    below(n, (0..=rows).flat_map(|length| every_list(n, length)).filter(is_sound))
 }
 
 fn every_square_of_the_largest_board_is_named() {
-    Diagonals::check(Diagonals::board(10));
+    Diagonals::check((0..10).flat_map(|row| (1..=10).map(move |column| (row, column))));
 }
 
 fn every_square_below_every_start_of_a_small_board() {
-    IsSafe::check([IsSafe::sweep(4, 3), IsSafe::sweep(6, 4)].concat());
+    IsSafe::check([sweep(4, 3), sweep(6, 4)].concat());
 }
 
 fn squares_below_up_to_nine_queens() {
@@ -94,28 +88,27 @@ fn squares_below_up_to_nine_queens() {
         vec![10, 8, 6, 1, 9, 2, 5, 7, 4],
     ];
     let of_solutions = starts(&solutions(10), 0..=9);
-    IsSafe::check(IsSafe::below(10, of_solutions.into_iter().chain(lone_attacks)));
+    IsSafe::check(below(10, of_solutions.into_iter().chain(lone_attacks)));
 }
 
 fn first_solutions_up_to_six_queens() {
-    first_solutions(1..=6);
+    FirstSolution::check(1..=6);
 }
 
 fn first_solutions_of_seven_nine_and_ten_queens() {
-    first_solutions([7, 9, 10]);
+    FirstSolution::check([7, 9, 10]);
 }
 
 fn all_solutions_up_to_six_queens() {
-    AllSolutions::check(AllSolutions::for_sizes(1..=6));
+    AllSolutions::check(1..=6);
 }
 
 fn all_solutions_of_seven_nine_and_ten_queens() {
-    AllSolutions::check(AllSolutions::for_sizes([7, 9, 10]));
+    AllSolutions::check([7, 9, 10]);
 }
 
 fn every_sound_start_of_a_small_board() {
-    let sound = |placed: &Vec<usize>| support::board::first_attack(placed).is_none();
-    CountCompletions::check((1..=5).flat_map(|n| completions(n, every_start(n).filter(sound))));
+    CountCompletions::check((1..=5).flat_map(|n| completions(n, every_start(n).filter(is_sound))));
 }
 
 fn starts_with_and_without_attacks_are_told_apart() {
@@ -125,7 +118,7 @@ fn starts_with_and_without_attacks_are_told_apart() {
 }
 
 /// Each start of one solution, then the same with its last queen moved to the next column.
-fn right_and_wrong_starts(n: usize) -> Vec<((usize, Vec<usize>), u64)> {
+fn right_and_wrong_starts(n: usize) -> Vec<(usize, Board)> {
     let solution = &solutions(n)[1];
     let both = |row: usize| {
         [solution[row], solution[row] % n + 1].map(|column| [&solution[..row], &[column]].concat())
@@ -160,17 +153,17 @@ fn starts_of_every_length_on_the_largest_boards() {
 }
 
 fn traces_up_to_six_queens() {
-    Trace::check((1..=6).map(|n| (n, ())));
+    Trace::check(1..=6);
 }
 
 fn traces_of_seven_to_ten_queens() {
-    Trace::check((7..=10).map(|n| (n, ())));
+    Trace::check(7..=10);
 }
 
 fn lines_of_every_width_and_length() {
     // The published lines are of first and last solutions, so these come from the middle.
     let boards = (1..=10).map(solutions).filter_map(|all| all.get(all.len() / 2).cloned());
     let numbers = [1, 2, 3, 9, 10, 92, 99, 100, 999];
-    let numbered = |board: Vec<usize>| numbers.map(|number| ((number, board.clone()), ()));
+    let numbered = |board: Vec<usize>| numbers.map(|number| (number, board.clone()));
     FormatSolution::check(boards.flat_map(numbered));
 }

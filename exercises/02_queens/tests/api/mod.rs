@@ -3,7 +3,15 @@
 #[cfg(test)]
 mod steps;
 
-pub use support::queens::Step;
+kit::wire_type! {
+    /// The student's `Step`, in a form that can be sent.
+    #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+    pub enum Step {
+        Reject { row: usize, column: usize },
+        Place { row: usize, column: usize },
+        Undo { row: usize, column: usize },
+    }
+}
 
 kit::api! {
     crate queens;

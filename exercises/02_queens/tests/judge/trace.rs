@@ -36,7 +36,9 @@ impl Check for Trace {
     type Output = Vec<Step>;
     const RULES: &[Rule<Self>] = &[
         ("only-some-sizes", |_, all| knows_some(all, |case| case.got.is_empty())),
-        ("trace-goes-on", |case, _| matches!(departure(case), ([.., Place { .. }], None, _))),
+        ("trace-goes-on", |_, all| {
+            all.wrong.iter().all(|case| matches!(departure(case), ([.., Place { .. }], None, _)))
+        }),
         ("undo-of-another-square", |case, _| {
             matches!(departure(case), (_, Some(Undo { .. }), Some(Undo { .. })))
         }),
@@ -66,6 +68,7 @@ impl Check for Trace {
             _ => '.',
         };
         let grid = board::grid(case.input, case.input, mark).join("\n");
-        format!("The board after the right steps:\n{grid}")
+        let note = if grid.contains('?') { ", with ? on the square to try next" } else { "" };
+        format!("The board after the right steps{note}:\n{grid}")
     }
 }

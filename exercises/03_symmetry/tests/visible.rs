@@ -1,11 +1,11 @@
-//! The lesson: each test adds one requirement. The judges work out each right answer themselves.
+//! The lesson: each test adds one requirement. A test gives inputs, whose answers are recorded.
 
 mod api;
+mod judge;
 
-use kit::Judge;
-use support::images::Symmetry;
-use support::queens::published_boards;
-use support::symmetry::*;
+use judge::{Canonical, Fundamental, Placement, Reflect, Rotate, boards};
+use kit::Check;
+use support::fixture;
 
 kit::tests! {
     rotate       Small  the_top_row_becomes_the_right_hand_column
@@ -23,17 +23,13 @@ kit::tests! {
 /// No symmetry leaves this board as it is, so it tells all eight apart.
 const LOPSIDED: [usize; 4] = [1, 3, 4, 2];
 
-fn other_sizes() -> [(Placement, ()); 4] {
+fn other_sizes() -> [Placement; 4] {
     let largest = vec![5, 1, 12, 3, 9, 11, 2, 8, 4, 7, 6, 10];
-    [vec![1], vec![2, 3, 1], vec![1, 5, 8, 6, 3, 7, 2, 4], largest].map(|board| (board, ()))
-}
-
-fn images(placement: &[usize]) -> [Placement; 8] {
-    Symmetry::ALL.map(|symmetry| image(placement, symmetry))
+    [vec![1], vec![2, 3, 1], vec![1, 5, 8, 6, 3, 7, 2, 4], largest]
 }
 
 fn the_top_row_becomes_the_right_hand_column() {
-    Rotate::check([(LOPSIDED.to_vec(), ())]);
+    Rotate::check([LOPSIDED.to_vec()]);
 }
 
 fn boards_of_other_sizes_turn_too() {
@@ -41,7 +37,7 @@ fn boards_of_other_sizes_turn_too() {
 }
 
 fn each_queen_stays_in_her_row() {
-    Reflect::check([(LOPSIDED.to_vec(), ())]);
+    Reflect::check([LOPSIDED.to_vec()]);
 }
 
 fn boards_of_other_sizes_are_mirrored_too() {
@@ -49,36 +45,38 @@ fn boards_of_other_sizes_are_mirrored_too() {
 }
 
 fn all_eight_images_have_the_same_form() {
-    Canonical::check(images(&LOPSIDED).map(|image| (image, ())));
+    Canonical::check(boards("1342 4132 3124 3241 4213 2431 1423 2314"));
 }
 
 fn later_rows_decide_between_images_that_start_alike() {
-    let boards = [images(&[1, 3, 4, 2, 5]), images(&[2, 10, 1, 7, 4, 9, 3, 6, 8, 5])].concat();
-    Canonical::check(boards.into_iter().map(|board| (board, ())));
+    let of_five = boards("13425 52431 14235 53241 53241 52431 14235 13425");
+    let of_ten = [
+        [2, 10, 1, 7, 4, 9, 3, 6, 8, 5],
+        [8, 10, 4, 6, 1, 3, 7, 2, 5, 9],
+        [6, 3, 5, 8, 2, 7, 4, 10, 1, 9],
+        [2, 6, 9, 4, 8, 10, 5, 7, 1, 3],
+        [9, 1, 10, 4, 7, 2, 8, 5, 3, 6],
+        [5, 8, 6, 3, 9, 4, 7, 1, 10, 2],
+        [3, 1, 7, 5, 10, 8, 4, 9, 6, 2],
+        [9, 5, 2, 7, 3, 1, 6, 4, 10, 8],
+    ];
+    Canonical::check(of_five.into_iter().chain(of_ten.map(Vec::from)));
 }
 
 fn each_placement_is_replaced_by_its_form() {
-    Fundamental::check([
-        (vec![vec![4, 1, 3, 2]], ()),
-        (vec![LOPSIDED.to_vec()], ()),
-        (vec![vec![4, 3, 2, 1], vec![4, 1, 3, 2], vec![3, 1, 4, 2]], ()),
-    ]);
+    Fundamental::check(["4132", "1342", "4321 4132 3142"].map(boards));
 }
 
 fn the_forms_come_once_each_in_ascending_order() {
-    Fundamental::check([
-        (vec![vec![3, 1, 4, 2], vec![4, 1, 3, 2], vec![2, 4, 1, 3]], ()),
-        (vec![vec![2, 4, 1, 3], vec![2, 1, 4, 3], vec![1, 3, 4, 2], vec![1, 2, 3, 4]], ()),
-    ]);
+    Fundamental::check(["3142 4132 2413", "2413 2143 1342 1234"].map(boards));
 }
 
 fn an_empty_list_has_no_forms() {
-    Fundamental::check([(Vec::new(), ())]);
+    Fundamental::check([Vec::new()]);
 }
 
+/// The boards are packed, because finding them is the task of the exercise before this one.
 fn the_92_solutions_make_12_families() {
-    let mut solutions: Vec<_> = published_boards().iter().flat_map(|board| images(board)).collect();
-    solutions.sort();
-    solutions.dedup();
-    Fundamental::check([(solutions, ())]);
+    let solutions = kit::record::unpack(include_str!("queens_8_packed.txt")).expect("a whole file");
+    Fundamental::check([fixture::rows(&solutions)]);
 }

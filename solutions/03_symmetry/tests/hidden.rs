@@ -4,12 +4,16 @@
 mod api;
 #[path = "../../fixtures/dice.rs"]
 mod dice;
+#[path = "../../fixtures/images.rs"]
+mod images;
+#[path = "../../../exercises/03_symmetry/tests/judge/mod.rs"]
+mod judge;
 
 use dice::Dice;
-use kit::Judge;
-use support::images::Symmetry;
-use support::queens::published_boards;
-use support::symmetry::*;
+use images::Symmetry;
+use judge::{Canonical, Fundamental, Placement, Reflect, Rotate};
+use kit::Check;
+use support::fixture;
 
 kit::tests! {
     rotate       Small  every_board_up_to_five_is_turned
@@ -22,8 +26,20 @@ kit::tests! {
     fundamental  Large  long_lists_and_the_largest_boards
 }
 
-fn check<J: Judge<Wanted = ()>>(inputs: impl IntoIterator<Item = J::Input>) {
-    J::check(inputs.into_iter().map(|input| (input, ())));
+/// Every placement of `n` queens, in ascending order.
+fn permutations(n: usize) -> Vec<Placement> {
+    let digits =
+        |code: usize| (0..n as u32).rev().map(|place| code / n.pow(place) % n + 1).collect();
+    let lists = (0..n.pow(n as u32)).map(digits);
+    lists.filter(|list: &Placement| (1..=n).all(|column| list.contains(&column))).collect()
+}
+
+/// Where the queens stand after a symmetry has moved each of their squares.
+fn image(placement: &[usize], symmetry: Symmetry) -> Placement {
+    let moved = |(row, column): (usize, &usize)| symmetry.moves(placement.len(), (row, column - 1));
+    let mut squares: Vec<_> = placement.iter().enumerate().map(moved).collect();
+    squares.sort();
+    squares.iter().map(|(_, column)| column + 1).collect()
 }
 
 fn small_boards() -> impl Iterator<Item = Placement> {
@@ -52,23 +68,23 @@ fn random_list(n: usize, families: usize, length: usize, dice: &mut Dice) -> Vec
 }
 
 fn every_board_up_to_five_is_turned() {
-    check::<Rotate>(small_boards());
+    Rotate::check(small_boards());
 }
 
 fn boards_of_six_to_twelve_are_turned() {
-    check::<Rotate>(large_boards());
+    Rotate::check(large_boards());
 }
 
 fn every_board_up_to_five_is_mirrored() {
-    check::<Reflect>(small_boards());
+    Reflect::check(small_boards());
 }
 
 fn boards_of_six_to_twelve_are_mirrored() {
-    check::<Reflect>(large_boards());
+    Reflect::check(large_boards());
 }
 
 fn every_board_up_to_five_has_its_form() {
-    check::<Canonical>(small_boards());
+    Canonical::check(small_boards());
 }
 
 fn images_of_boards_of_six_to_twelve_have_their_form() {
@@ -78,7 +94,7 @@ fn images_of_boards_of_six_to_twelve_have_their_form() {
     boards.push(vec![1, 2, 3, 4, 6, 7, 5, 8, 9, 10, 11, 12]);
     boards.push(vec![1, 12, 5, 7, 2, 9, 3, 11, 4, 10, 6, 8]);
     let images = |board: &Placement| Symmetry::ALL.map(|symmetry| image(board, symmetry));
-    check::<Canonical>(boards.iter().flat_map(images));
+    Canonical::check(boards.iter().flat_map(images));
 }
 
 fn short_lists_with_gaps_and_repeats() {
@@ -91,7 +107,7 @@ fn short_lists_with_gaps_and_repeats() {
     for length in [1, 3, 4] {
         lists.extend(permutations(4).chunks(length).map(<[_]>::to_vec));
     }
-    check::<Fundamental>(lists);
+    Fundamental::check(lists);
 }
 
 fn long_lists_and_the_largest_boards() {
@@ -104,8 +120,10 @@ fn long_lists_and_the_largest_boards() {
 
     // These look like the 92 solutions for eight queens, but do not give the published twelve.
     lists.extend([12, 92].map(|length| random_list(8, 12, length, &mut dice)));
-    let eleven = &published_boards()[1..];
+    let twelve =
+        fixture::rows(include_str!("../../../exercises/fixtures/queens_8_fundamental.txt"));
+    let eleven = &twelve[1..];
     let solution = |index: usize| image(&eleven[index % 11], Symmetry::ALL[index % 8]);
     lists.push((0..92).map(solution).collect());
-    check::<Fundamental>(lists);
+    Fundamental::check(lists);
 }

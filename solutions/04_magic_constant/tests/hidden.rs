@@ -4,11 +4,15 @@
 mod api;
 #[path = "../../fixtures/dice.rs"]
 mod dice;
+#[path = "../../fixtures/images.rs"]
+mod images;
+#[path = "../../../exercises/04_magic_constant/tests/judge/mod.rs"]
+mod judge;
 
 use dice::Dice;
-use kit::Judge;
-use support::images::{Symmetry, image};
-use support::magic_constant::*;
+use images::{Symmetry, image};
+use judge::{IsMagic, LineSums, MagicConstant};
+use kit::Check;
 use support::samples::{self, board};
 use support::square::{self, Square};
 
@@ -34,15 +38,6 @@ const UNPUBLISHED: [&str; 3] = [
     "6 32 3 34 35 1 / 7 11 27 28 8 30 / 19 14 16 15 23 24 / \
      18 20 22 21 17 13 / 25 29 10 9 26 12 / 36 5 33 4 2 31",
 ];
-
-/// The total of all cells over the number of rows, in a type wide enough for the long way round.
-fn constants(orders: impl IntoIterator<Item = u64>) {
-    let case = |n: u64| {
-        let cells = u128::from(n).pow(2);
-        (n, (cells * (cells + 1) / 2 / u128::from(n)) as u64)
-    };
-    MagicConstant::check(orders.into_iter().map(case));
-}
 
 fn filled(n: usize, mut cell: impl FnMut(usize, usize) -> usize) -> Square {
     (0..n).map(|row| (0..n).map(|column| cell(row, column) as u32).collect()).collect()
@@ -81,7 +76,7 @@ fn magic(n: usize) -> Square {
 fn among_magic_squares(inputs: Vec<Square>) {
     let mut inputs = [inputs, [1, 3, 4, 5, 6, 7, 8].map(magic).into()].concat();
     inputs.sort_by_key(Vec::len);
-    IsMagic::tells(inputs);
+    IsMagic::check(inputs);
 }
 
 /// A square with just these two columns wrong, and one with just these two rows. From order 5 on,
@@ -129,19 +124,53 @@ fn slid(magic: &Square, down: usize, right: usize) -> Square {
     filled(n, |row, column| magic[(row + down) % n][(column + right) % n] as usize)
 }
 
+/// Inputs that are one change of shape away from `magic`.
+fn misshapen(magic: &Square) -> Vec<Square> {
+    let changes: [fn(&mut Square); 10] = [
+        |rows| rows[0].push(0),
+        |rows| rows.last_mut().into_iter().for_each(|row| row.push(0)),
+        |rows| rows.iter_mut().for_each(|row| row.push(0)),
+        // These two leave the set of numbers as it was.
+        |rows| rows[1].extend_from_within(..1),
+        |rows| rows.iter_mut().for_each(|row| row.extend_from_within(..1)),
+        |rows| rows.push(Vec::new()),
+        |rows| rows.push(rows[0].clone()),
+        |rows| rows.truncate(rows.len() - 1),
+        |rows| rows.last_mut().into_iter().for_each(|row| row.truncate(row.len() - 1)),
+        // Read as one list, this is still the magic square.
+        |rows| {
+            let moved = rows[1].remove(0);
+            rows[0].push(moved);
+        },
+    ];
+    let changed = |change: fn(&mut Square)| {
+        let mut rows = magic.clone();
+        change(&mut rows);
+        rows
+    };
+    changes.map(changed).into()
+}
+
+/// The square with `change` made to every cell.
+fn renumbered(square: &Square, change: impl Fn(u32) -> u32) -> Square {
+    square.iter().map(|row| row.iter().map(|&cell| change(cell)).collect()).collect()
+}
+
 fn every_order_up_to_60() {
-    constants(1..=60);
+    MagicConstant::check(1..=60);
 }
 
 fn large_orders_odd_and_even() {
-    constants([1_000, 1_627, 65_536, 92_683, 262_147, 1_234_567, 1_999_998, 1_999_999, 2_000_000]);
+    MagicConstant::check([
+        1_000, 1_627, 65_536, 92_683, 262_147, 1_234_567, 1_999_998, 1_999_999, 2_000_000,
+    ]);
 }
 
 fn squares_of_orders_1_to_32() {
     let mut dice = Dice::new(1);
     let mut squares: Vec<_> = (1..=32).map(|n| filled(n, |_, _| dice.below(10 * n))).collect();
     squares.extend([filled(3, |_, _| 0), magic(4)]);
-    LineSums::check(squares.into_iter().map(|square| (square, ())));
+    LineSums::check(squares);
 }
 
 fn sums_of_the_largest_cells() {
@@ -149,7 +178,7 @@ fn sums_of_the_largest_cells() {
     let most = u32::MAX as usize;
     let mut squares = Vec::from([1, 2, 3, 6].map(|n| filled(n, |_, _| most - dice.below(1000))));
     squares.push(filled(32, |_, _| most));
-    LineSums::check(squares.into_iter().map(|square| (square, ())));
+    LineSums::check(squares);
 }
 
 /// With the right numbers, no row or column can be the only wrong one, so each pair is tried.
@@ -193,9 +222,9 @@ fn numbers_out_of_range_are_told_from_magic_squares() {
     for square in [1, 3, 4, 5].map(magic) {
         // The larger steps vanish in a cast to a narrower type, or in sums that wrap.
         for step in [1, u32::MAX, 1 << 8, 1 << 16, 1 << 30, u32::MAX - 25] {
-            inputs.push(IsMagic::renumbered(&square, |cell| cell.wrapping_add(step)));
+            inputs.push(renumbered(&square, |cell| cell.wrapping_add(step)));
         }
-        inputs.push(IsMagic::renumbered(&square, |cell| 2 * cell));
+        inputs.push(renumbered(&square, |cell| 2 * cell));
     }
     among_magic_squares(inputs);
 }
@@ -207,7 +236,7 @@ fn other_shapes_are_told_from_magic_squares() {
         ["1 0", "1 1", "1 / 1", "1 / 2 3 4", "1 7 6 4 / 8 2 3 5", "8 1 6 3 5 7 4 9 2"].map(board),
     );
     for square in [3, 4].map(magic) {
-        inputs.extend(IsMagic::misshapen(&square));
+        inputs.extend(misshapen(&square));
         // The right numbers and the right number of rows, but all the numbers in the first.
         inputs.push([vec![square.concat()], vec![Vec::new(); square.len() - 1]].concat());
         for row in 0..square.len() {
@@ -237,8 +266,8 @@ fn squares_of_up_to_32_rows_are_told_apart() {
         inputs.extend(with_one_wrong_diagonal(&square));
         let mut ragged = square.clone();
         ragged[n - 1].pop();
-        let from_two = IsMagic::renumbered(&square, |cell| cell + 1);
+        let from_two = renumbered(&square, |cell| cell + 1);
         inputs.extend([with_repeats(&square), from_two, ragged]);
     }
-    IsMagic::tells(inputs);
+    IsMagic::check(inputs);
 }

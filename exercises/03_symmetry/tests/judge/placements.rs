@@ -30,7 +30,7 @@ impl Check for Rotate {
         ("only-the-examples", |_, all| only_the_examples(all)),
         ("turn-assumes-eight", |_, all| only_eight(all)),
         ("turn-changes-length", |case, _| case.got.len() != case.input.len()),
-        ("columns-from-zero", |_, all| all.always(counts_from_zero)),
+        ("columns-from-zero", |_, all| counts_from_zero(all)),
         ("turn-loses-queens", |case, _| has_repeat(&case.got)),
     ];
     const STOP_RULES: &[StopRule<Self>] = &[
@@ -61,7 +61,7 @@ impl Check for Reflect {
         ("only-the-examples", |_, all| only_the_examples(all)),
         ("mirror-assumes-eight", |_, all| only_eight(all)),
         ("mirror-changes-length", |case, _| case.got.len() != case.input.len()),
-        ("columns-from-zero", |_, all| all.always(counts_from_zero)),
+        ("columns-from-zero", |_, all| counts_from_zero(all)),
         ("some-queens-not-mirrored", |_, all| all.always(is_moved_rightly_or_not_at_all)),
     ];
     const STOP_RULES: &[StopRule<Self>] = &[
@@ -97,6 +97,7 @@ impl Check for Canonical {
         ("least-not-kept", |_, all| {
             all.stopped.is_empty() && right_places(all).windows(2).any(|two| two[0] != two[1])
         }),
+        ("one-image-only", |_, all| right_places(all)[0].iter().filter(|&&is| is).count() == 1),
         ("images-left-out", |_, all| {
             all.stopped.is_empty() && right_places(all)[0].contains(&false)
         }),
@@ -132,8 +133,11 @@ fn has_repeat(columns: &[usize]) -> bool {
     (1..columns.len()).any(|row| columns[..row].contains(&columns[row]))
 }
 
-fn counts_from_zero<C: Move>(case: &Case<C>) -> bool {
-    has_every_column(case, 0)
+fn counts_from_zero<C: Move>(all: &Evidence<C>) -> bool {
+    // A 0 alone may be a row that was never filled.
+    let differs =
+        |c: &Case<C>| c.got.iter().zip(wanted(c)).any(|(&j, &right)| j != 0 && j != right);
+    all.always(|case| has_every_column(case, 0)) && all.wrong.iter().any(differs)
 }
 
 fn is_moved_rightly_or_not_at_all(case: &Case<Reflect>) -> bool {

@@ -14,7 +14,7 @@ impl Check for MagicConstant {
     const RULES: &[Rule<Self>] = &[
         ("first-orders-only", |_, all| first_orders_only(all)),
         ("smallest-orders-set-apart", |_, all| all.wrong_only_when(|case| case.input <= 2)),
-        ("rounded-by-floats", |case, _| case.input > SMALL && is_rounded(case)),
+        ("rounded-by-floats", |_, all| all.wrong_only_when(|c| c.input > SMALL && is_rounded(c))),
         ("large-orders-cut-off", |_, all| all.wrong_only_when(|case| case.input > SMALL)),
         ("odd-orders-wrong", |_, all| all.wrong_only_when(|case| case.input % 2 == 1)),
         ("even-orders-wrong", |_, all| all.wrong_only_when(|case| case.input % 2 == 0)),

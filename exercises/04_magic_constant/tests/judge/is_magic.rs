@@ -70,6 +70,9 @@ impl Check for IsMagic {
         let mut probes = PROBES.to_vec();
         if has_wrong_sum(failing) || has_shape(failing) && failing.len() <= 2 {
             probes.extend(include_str!("../../../fixtures/nearly_magic.txt").lines());
+            // One has no right line. In the other, the rows are wrong in two equal pairs.
+            probes
+                .extend(["1 2 3 / 4 6 7 / 5 8 9", "15 13 4 1 / 3 6 16 8 / 9 10 2 14 / 7 5 12 11"]);
         }
         if has_repeat(failing) || has_outlier(failing) {
             probes.extend(["5 5 5 / 5 5 5 / 5 5 5", samples::REPEATS_3, "8 0 7 / 4 5 6 / 3 10 2"]);

@@ -77,6 +77,7 @@ fn an_empty_list_has_no_forms() {
 
 /// The boards are packed, because finding them is the task of the exercise before this one.
 fn the_92_solutions_make_12_families() {
-    let solutions = kit::record::unpack(include_str!("queens_8_packed.txt")).expect("a whole file");
+    let packed = include_str!("fixtures/queens_8_packed.txt");
+    let solutions = kit::record::unpack(packed).expect("the file is not damaged");
     Fundamental::check([fixture::rows(&solutions)]);
 }

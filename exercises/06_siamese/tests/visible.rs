@@ -1,9 +1,10 @@
 //! The lesson: each test adds one requirement.
 
 mod api;
+mod judge;
 
-use kit::Judge;
-use support::siamese::*;
+use judge::*;
+use kit::Check;
 
 kit::tests! {
     up_right  Small  inside_the_square_nothing_wraps
@@ -17,33 +18,33 @@ kit::tests! {
 }
 
 fn inside_the_square_nothing_wraps() {
-    UpRight::check([((5, 3, 1), ()), ((5, 1, 3), ())]);
+    UpRight::check([(5, 3, 1), (5, 1, 3)]);
 }
 
 fn above_the_top_row_is_the_bottom_row() {
-    UpRight::check([((5, 0, 2), ()), ((3, 0, 1), ())]);
+    UpRight::check([(5, 0, 2), (3, 0, 1)]);
 }
 
 fn right_of_the_last_column_is_the_first() {
-    UpRight::check([((5, 3, 4), ()), ((4, 1, 3), ())]);
+    UpRight::check([(5, 3, 4), (4, 1, 3)]);
 }
 
 fn in_the_corner_both_wrap() {
-    UpRight::check([((5, 0, 4), ())]);
+    UpRight::check([(5, 0, 4)]);
 }
 
 fn order_3_steps_down_when_the_cell_is_taken() {
-    Siamese::check(Siamese::orders([3]));
+    Siamese::check([3]);
 }
 
 fn orders_5_and_7_follow_the_same_rule() {
-    Siamese::check(Siamese::orders([5, 7]));
+    Siamese::check([5, 7]);
 }
 
 fn order_1_is_a_single_cell() {
-    Siamese::check(Siamese::orders([1]));
+    Siamese::check([1]);
 }
 
 fn even_orders_have_no_siamese_square() {
-    Siamese::check(Siamese::orders([2, 4, 0]));
+    Siamese::check([2, 4, 0]);
 }

@@ -1,9 +1,10 @@
 //! The lesson: each test adds one requirement.
 
 mod api;
+mod judge;
 
-use kit::Judge;
-use support::complements::*;
+use judge::*;
+use kit::Check;
 
 kit::tests! {
     complement         Small  in_order_4_a_pair_adds_up_to_17
@@ -17,33 +18,33 @@ kit::tests! {
 }
 
 fn in_order_4_a_pair_adds_up_to_17() {
-    Complement::check([((4, 2), ()), ((4, 1), ()), ((4, 16), ())]);
+    Complement::check([(4, 2), (4, 1), (4, 16)]);
 }
 
 fn the_sum_of_a_pair_grows_with_the_order() {
-    Complement::check([((8, 2), ()), ((3, 5), ())]);
+    Complement::check([(8, 2), (3, 5)]);
 }
 
 fn the_first_block_has_two_diagonals() {
-    OnBlockDiagonal::check(OnBlockDiagonal::sweep(0..4));
+    OnBlockDiagonal::check(every_cell(0..4));
 }
 
 fn every_block_has_the_same_pattern() {
-    OnBlockDiagonal::check(OnBlockDiagonal::sweep(0..8));
+    OnBlockDiagonal::check(every_cell(0..8));
 }
 
 fn order_4_is_magic() {
-    DoublyEven::check(Demand::Magic.of([4]));
+    Magic::check([4]);
 }
 
 fn order_8_is_magic() {
-    DoublyEven::check(Demand::Magic.of([8]));
+    Magic::check([8]);
 }
 
 fn orders_4_and_8_follow_the_rule() {
-    DoublyEven::check(Demand::ByTheRule.of([4, 8]));
+    ByTheRule::check([4, 8]);
 }
 
 fn other_orders_have_no_complement_square() {
-    DoublyEven::check(Demand::Magic.of([3, 6, 5, 2, 1, 0]));
+    Magic::check([3, 6, 5, 2, 1, 0]);
 }

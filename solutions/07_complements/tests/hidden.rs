@@ -2,9 +2,11 @@
 
 #[path = "../../../exercises/07_complements/tests/api/mod.rs"]
 mod api;
+#[path = "../../../exercises/07_complements/tests/judge/mod.rs"]
+mod judge;
 
-use kit::Judge;
-use support::complements::*;
+use judge::*;
+use kit::Check;
 
 kit::tests! {
     complement         Small  every_number_up_to_order_12
@@ -19,39 +21,39 @@ kit::tests! {
 }
 
 fn every_number_up_to_order_12() {
-    Complement::check(Complement::sweep(1..=12));
+    Complement::check(every_number(1..=12));
 }
 
 fn numbers_of_the_largest_orders() {
-    let numbers = |n: usize| [1, 2, n, n * n / 2, n * n - 1, n * n].map(|x| ((n, x as u32), ()));
+    let numbers = |n: usize| [1, 2, n, n * n / 2, n * n - 1, n * n].map(|x| (n, x as u32));
     Complement::check([16, 255, 256, 999, 1000].into_iter().flat_map(numbers));
 }
 
 fn every_cell_up_to_order_20() {
-    OnBlockDiagonal::check(OnBlockDiagonal::sweep(0..20));
+    OnBlockDiagonal::check(every_cell(0..20));
 }
 
 fn cells_far_from_the_corner() {
-    OnBlockDiagonal::check(OnBlockDiagonal::sweep((0..4).chain(254..258).chain(996..1000)));
+    OnBlockDiagonal::check(every_cell((0..4).chain(254..258).chain(996..1000)));
 }
 
 fn orders_up_to_24_are_magic() {
-    DoublyEven::check(Demand::Magic.of((4..=24).step_by(4)));
+    Magic::check((4..=24).step_by(4));
 }
 
 fn orders_up_to_24_follow_the_rule() {
-    DoublyEven::check(Demand::ByTheRule.of((4..=24).step_by(4)));
+    ByTheRule::check((4..=24).step_by(4));
 }
 
 fn only_multiples_of_4_get_a_square() {
-    DoublyEven::check(Demand::Magic.of((0..=18).chain([997, 998, 999])));
+    Magic::check((0..=18).chain([997, 998, 999]));
 }
 
 fn the_largest_order_is_magic() {
-    DoublyEven::check(Demand::Magic.of([1000]));
+    Magic::check([1000]);
 }
 
 /// The numbers of order 260 are the first that do not fit 16 bits.
 fn orders_of_hundreds_follow_the_rule() {
-    DoublyEven::check(Demand::ByTheRule.of([100, 260]));
+    ByTheRule::check([100, 260]);
 }

@@ -112,7 +112,7 @@ impl<const BY_THE_RULE: bool> Check for DoublyEven<BY_THE_RULE> {
         lines.extend(square::flaw(n, got).map(|flaw| flaw.to_string()));
         let (name, wanted) = (["kept", "complemented"][side], entry.wanted[side]);
         lines.push(format!(
-            "With the diagonals {name}, {cell:?} holds {wanted}, not {}.",
+            "With the diagonals {name}, {cell:?} must hold {wanted}, not {}.",
             entry.got
         ));
         lines.join("\n")

@@ -1,9 +1,11 @@
 //! The lesson: each test adds one requirement. The programs that must not compile are in `compile/`.
 
 mod api;
+mod judge;
 
-use kit::Judge;
-use support::any_order::*;
+use api::Kind;
+use judge::*;
+use kit::Check;
 
 kit::tests! {
     #![use(trybuild)]
@@ -20,33 +22,33 @@ kit::tests! {
 }
 
 fn there_are_three_kinds_of_order() {
-    Classify::check(orders([1, 3, 4, 6, 8, 10]));
+    Classify::check([1, 3, 4, 6, 8, 10]);
 }
 
 fn orders_0_and_2_belong_to_no_kind() {
-    Classify::check(orders([0, 2]));
+    Classify::check([0, 2]);
 }
 
 fn order_6_is_magic() {
-    SinglyEven::check(orders([6]));
+    SinglyEven::check([6]);
 }
 
 /// The smallest order in which LUX uses its X.
 fn order_10_is_magic() {
-    SinglyEven::check(orders([10]));
+    SinglyEven::check([10]);
 }
 
 fn the_method_takes_only_its_own_kind_of_order() {
-    SinglyEven::check(orders([6]));
+    SinglyEven::check([6]);
     check_other_kinds_are_refused();
 }
 
 fn each_kind_of_order_gets_its_method() {
-    MagicSquare::check(orders([1, 3, 4, 5, 6, 8]));
+    MagicSquare::check([1, 3, 4, 5, 6, 8]);
 }
 
 fn orders_0_and_2_have_no_square() {
-    MagicSquare::check(orders([0, 2]));
+    MagicSquare::check([0, 2]);
 }
 
 fn an_odd_order_cannot_be_forged_or_altered() {

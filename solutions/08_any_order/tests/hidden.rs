@@ -2,9 +2,13 @@
 
 #[path = "../../../exercises/08_any_order/tests/api/mod.rs"]
 mod api;
+#[allow(dead_code, unused_imports)] // Only a visible test offers `singly_even` other kinds of order.
+#[path = "../../../exercises/08_any_order/tests/judge/mod.rs"]
+mod judge;
 
-use kit::Judge;
-use support::any_order::*;
+use api::{Admitted, Kind};
+use judge::*;
+use kit::{Check, Rule};
 
 kit::tests! {
     #![use(trybuild)]
@@ -19,35 +23,51 @@ kit::tests! {
 }
 
 fn every_order_has_its_kind() {
-    Classify::check(orders(0..=1_002));
+    Classify::check(0..=1_002);
 }
 
 fn singly_even_orders_up_to_34() {
-    SinglyEven::check(orders((6..=34).step_by(4)));
+    SinglyEven::check((6..=34).step_by(4));
 }
 
 fn singly_even_orders_up_to_1002() {
-    SinglyEven::check(orders([54, 1_002]));
+    SinglyEven::check([54, 1_002]);
 }
 
 fn odd_orders_have_squares_and_0_and_2_have_none() {
-    MagicSquare::check(orders([0, 1, 2].into_iter().chain((3..=21).step_by(2))));
+    MagicSquare::check([0, 1, 2].into_iter().chain((3..=21).step_by(2)));
 }
 
 fn doubly_even_orders_up_to_32() {
-    MagicSquare::check(orders((4..=32).step_by(4)));
+    MagicSquare::check((4..=32).step_by(4));
 }
 
 fn singly_even_orders_get_their_squares() {
-    MagicSquare::check(orders((6..=22).step_by(4)));
+    MagicSquare::check((6..=22).step_by(4));
 }
 
 /// Past order 256 the numbers no longer fit in 16 bits.
 fn large_orders_of_every_kind() {
-    MagicSquare::check(orders([257, 260, 1_002]));
+    MagicSquare::check([257, 260, 1_002]);
 }
 
 fn the_only_way_in_is_a_new_that_checks() {
-    Kind::ALL.into_iter().for_each(check_sealed);
-    Constructors::check(orders(0..=1_002));
+    [Kind::Odd, Kind::DoublyEven, Kind::SinglyEven].into_iter().for_each(check_sealed);
+    Constructors::check(0..=1_002);
+}
+
+/// The given `new` and `get` of the three types, which sealing must leave as they were.
+struct Constructors;
+
+impl Check for Constructors {
+    const FUNCTION: &str = "sealed_types";
+    const SECTION: &str = "any-order.html#orders-as-types";
+    type Input = usize;
+    type Output = Admitted;
+    // The record holds what the stub's code answers, so any other answer shows a change.
+    const RULES: &[Rule<Self>] = &[("given-check-changed", |_, _| true)];
+
+    fn show_call(n: &usize) -> String {
+        format!("(Odd::new({n}), DoublyEven::new({n}), SinglyEven::new({n})), and `get` of each")
+    }
 }

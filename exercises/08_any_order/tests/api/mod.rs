@@ -5,7 +5,13 @@ mod kinds;
 #[cfg(test)]
 mod seals;
 
-pub use support::any_order::{Admitted, Kind};
+kit::wire_type! {
+    #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+    pub enum Kind { Odd, DoublyEven, SinglyEven }
+}
+
+/// What `get` returns after each type's `new`, in the order of `Kind`.
+pub type Admitted = (Option<usize>, Option<usize>, Option<usize>);
 
 kit::api! {
     crate any_order;

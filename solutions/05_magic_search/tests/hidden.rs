@@ -4,14 +4,18 @@
 mod api;
 #[path = "../../fixtures/dice.rs"]
 mod dice;
+#[path = "../../fixtures/images.rs"]
+mod images;
+#[path = "../../../exercises/05_magic_search/tests/judge/mod.rs"]
+mod judge;
 
 use dice::Dice;
-use kit::Judge;
+use images::{Symmetry, image};
+use judge::{AllSquares, Completions, CountFundamental};
+use kit::Check;
 use support::fixture;
-use support::images::{Symmetry, image};
-use support::magic_search::*;
 use support::samples::{board, published_order_3};
-use support::square::{self, Cell, Line, Square};
+use support::square::Square;
 
 kit::tests! {
     completions        Small    boards_of_every_order_with_a_few_empty_cells
@@ -46,41 +50,29 @@ fn samples() -> Vec<Square> {
     of_three.chain(of_four).chain(ORDER_5.map(board)).collect()
 }
 
-/// Adds the completions to `found`. It fills a whole line in every way and only then looks at a
-/// sum, so it shares neither bounds nor forced cells with the reference solution.
-fn complete(board: &mut Square, unused: &mut Vec<u32>, line: &[Cell], found: &mut Vec<Square>) {
-    let n = board.len();
-    if let Some((&(row, column), rest)) = line.split_first() {
-        for index in 0..unused.len() {
-            board[row][column] = unused.remove(index);
-            complete(board, unused, rest, found);
-            unused.insert(index, std::mem::take(&mut board[row][column]));
+/// Empties the cells whose bits are set, counted in reading order from the lowest bit.
+fn blank(square: &Square, bits: u32) -> Square {
+    let mut board = square.clone();
+    for (index, cell) in board.iter_mut().flatten().enumerate() {
+        if bits >> index & 1 == 1 {
+            *cell = 0;
         }
-        return;
     }
-    let empty = |line: Line| line.cells(n).filter(|&(row, column)| board[row][column] == 0);
-    let constant = square::constant(n);
-    if Line::all(n).any(|line| empty(line).next().is_none() && line.sum(board) != constant) {
-        return;
-    }
-    let open = Line::all(n).filter(|&line| empty(line).next().is_some());
-    match open.min_by_key(|&line| empty(line).count()).map(|line| Vec::from_iter(empty(line))) {
-        Some(next) => complete(board, unused, &next, found),
-        None if square::flaw(n, board).is_none() => found.push(board.clone()),
-        None => {}
-    }
+    board
 }
 
-fn solved(mut board: Square) -> (Square, Known) {
-    let given = board.concat();
-    let mut unused = (1..=given.len() as u32).filter(|number| !given.contains(number)).collect();
-    let mut found = Vec::new();
-    complete(&mut board, &mut unused, &[], &mut found);
-    (board, Known::all(found))
-}
-
-fn check(boards: impl IntoIterator<Item = Square>) {
-    Completions::check(boards.into_iter().map(solved));
+/// Boards with as many completions as this one of order 5. Counting the numbers down from 25 keeps
+/// a square magic, and so does exchanging its two outer rows and columns on every side.
+fn disguises(board: &Square) -> Vec<Square> {
+    let mut boards = Vec::new();
+    for order in [[0, 1, 2, 3, 4], [1, 0, 2, 4, 3]] {
+        for renumber in [|number| number, |number| (26 - number) % 26] {
+            let row = |row: usize| order.map(|column| renumber(board[row][column])).to_vec();
+            let changed = order.map(row).to_vec();
+            boards.extend(Symmetry::ALL.map(|symmetry| image(&changed, symmetry)));
+        }
+    }
+    boards
 }
 
 /// One board for each of `counts`, with so many cells emptied at random.
@@ -119,14 +111,14 @@ fn boards_of_every_order_with_a_few_empty_cells() {
     let mut boards = Vec::from(["0", "0 0 / 0 0", "1 0 / 0 4", "0 3 / 0 2"].map(board));
     boards.extend(blanks.iter().map(|&bits| blank(&eight[dice.below(8)], bits)));
     boards.extend(samples().iter().flat_map(|square| scattered(square, &[1, 3, 4, 5], &mut dice)));
-    check(boards);
+    Completions::check(boards);
 }
 
 fn full_boards_are_told_apart() {
     let both = |magic: Square| [vec![magic.clone()], spoiled(&magic)].concat();
     let tiny = ["1", "1 2 / 3 4", "1 4 / 3 2"].map(board);
     let boards = tiny.into_iter().chain(samples().into_iter().flat_map(both));
-    check(boards.chain(NEARLY_MAGIC.lines().map(board)));
+    Completions::check(boards.chain(NEARLY_MAGIC.lines().map(board)));
 }
 
 fn boards_that_nearly_work_have_no_completion() {
@@ -144,7 +136,7 @@ fn boards_that_nearly_work_have_no_completion() {
     for square in NEARLY_MAGIC.lines().map(board) {
         boards.extend(scattered(&square, &[1, 3], &mut dice));
     }
-    check(boards);
+    Completions::check(boards);
 }
 
 /// All the lines of these have the right sum.
@@ -171,7 +163,7 @@ fn repeated_numbers_are_refused() {
         }
         boards.extend(scattered(&magic, &[3], &mut dice));
     }
-    check(boards);
+    Completions::check(boards);
 }
 
 fn orders_3_and_4_with_up_to_nine_empty_cells() {
@@ -185,7 +177,7 @@ fn orders_3_and_4_with_up_to_nine_empty_cells() {
         boards.extend(scattered(square, &[7, 9], &mut dice));
         boards.extend(scattered(&spoiled(square)[1], &[8], &mut dice));
     }
-    check(boards);
+    Completions::check(boards);
 }
 
 fn order_5_with_up_to_nine_empty_cells() {
@@ -198,45 +190,47 @@ fn order_5_with_up_to_nine_empty_cells() {
         boards.extend(scattered(&square, &[7, 9], &mut dice));
         boards.extend(scattered(&spoiled(&square)[6], &[8], &mut dice));
     }
-    check(boards);
+    Completions::check(boards);
 }
 
-/// The counts are those on which the solution and the catalogue's three other searches agree.
 fn order_5_with_up_to_14_empty_cells() {
     let mut dice = Dice::new(6);
     let spread = ORDER_5.map(|text| scattered(&board(text), &[11, 13], &mut dice));
-    let bunched = Completions::with_14_empty_cells(&[
-        ("12 / 9 22 7 3 24 / 11 6 23 21 4", 1),
-        ("14 / 24 1 9 18 13 / 11 21 25 2 6", 1),
-        ("14 / 9 22 25 6 3 / 13 1 10 24 17", 2),
-        ("15 / 14 1 23 21 6 / 19 25 12 2 7", 1),
-        ("10 / 22 2 25 3 13 / 16 17 8 18 6", 2),
-        ("11 / 9 8 25 18 5 / 23 19 1 7 15", 1),
-        ("12 / 18 16 25 5 1 / 13 24 2 4 22", 0),
-    ]);
-    Completions::check(bunched.into_iter().chain(spread.concat().into_iter().map(solved)));
+    let endings = [
+        "12 / 9 22 7 3 24 / 11 6 23 21 4",
+        "14 / 24 1 9 18 13 / 11 21 25 2 6",
+        "14 / 9 22 25 6 3 / 13 1 10 24 17",
+        "15 / 14 1 23 21 6 / 19 25 12 2 7",
+        "10 / 22 2 25 3 13 / 16 17 8 18 6",
+        "11 / 9 8 25 18 5 / 23 19 1 7 15",
+        "12 / 18 16 25 5 1 / 13 24 2 4 22",
+    ];
+    let bunched =
+        endings.map(|end| disguises(&board(&format!("0 0 0 0 0 / 0 0 0 0 0 / 0 0 0 0 {end}"))));
+    // A search that is simply wrong shows it on this one, and is not told that it is slow.
+    let first = vec![board("0 0 0 / 0 0 0 / 0 0 2")];
+    Completions::check([first, bunched.concat(), spread.concat()].concat());
 }
 
 fn the_small_orders_asked_for_again() {
-    AllSquares::check(AllSquares::published([3, 1, 2, 3, 1]));
+    AllSquares::check([3, 1, 2, 3, 1]);
 }
 
-/// `length` images, taken from each square in turn, and the number of squares.
-fn in_turn(squares: &[Square], length: usize) -> (Vec<Square>, u64) {
+/// `length` images, taken from each square in turn.
+fn in_turn(squares: &[Square], length: usize) -> Vec<Square> {
     let pairs = squares.iter().cycle().zip(Symmetry::ALL.into_iter().cycle());
-    let list = pairs.take(length).map(|(square, symmetry)| image(square, symmetry)).collect();
-    (list, squares.len() as u64)
+    pairs.take(length).map(|(square, symmetry)| image(square, symmetry)).collect()
 }
 
 fn short_lists_of_every_order() {
-    let mut cases = vec![(Vec::new(), 0), (vec![board("1"); 2], 1)];
+    let mut cases = vec![Vec::new(), vec![board("1"); 2]];
     let samples = samples();
     for square in samples.iter().step_by(2) {
-        cases.extend(Symmetry::ALL.map(|symmetry| (vec![image(square, symmetry)], 1)));
-        cases.extend(CountFundamental::pairs(square));
+        cases.extend(Symmetry::ALL.map(|symmetry| vec![image(square, symmetry)]));
+        cases.extend(Symmetry::ALL.map(|symmetry| vec![square.clone(), image(square, symmetry)]));
     }
     let comparable = |pair: &&[Square]| pair[0].len() > 3 && pair[0].len() == pair[1].len();
-    cases.extend(samples.windows(2).filter(comparable).map(|pair| (pair.to_vec(), 2)));
+    cases.extend(samples.windows(2).filter(comparable).map(<[_]>::to_vec));
     // Lists as long as the published ones, with every count that they can have.
     let of_four: Vec<Square> = ORDER_4.split("\n\n").step_by(99).map(fixture::rows).collect();
     for length in [3, 8] {
@@ -245,8 +239,8 @@ fn short_lists_of_every_order() {
     CountFundamental::check(cases);
 }
 
-/// Up to `most` images of each square, chosen at random and mixed, and the number of squares.
-fn mixed(squares: &[Square], most: usize, dice: &mut Dice) -> (Vec<Square>, u64) {
+/// Up to `most` images of each square, chosen at random and mixed.
+fn mixed(squares: &[Square], most: usize, dice: &mut Dice) -> Vec<Square> {
     let mut list = Vec::new();
     for square in squares {
         for _ in 0..=dice.below(most) {
@@ -254,7 +248,7 @@ fn mixed(squares: &[Square], most: usize, dice: &mut Dice) -> (Vec<Square>, u64)
         }
     }
     dice.shuffle(&mut list);
-    (list, squares.len() as u64)
+    list
 }
 
 fn shuffled_parts_of_families_with_repeats() {
@@ -277,6 +271,6 @@ fn all_of_order_4_and_parts_of_it() {
         // These are as long as the published lists, and have fewer families.
         in_turn(&families[200..261], 880),
         in_turn(&families[300..337], 7040),
-        (all, 880),
+        all,
     ]);
 }

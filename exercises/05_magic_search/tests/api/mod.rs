@@ -2,6 +2,9 @@
 
 pub type Square = Vec<Vec<u32>>;
 
+/// The most visits that are kept. No tested board has nearly so many completions.
+pub const KEPT: usize = 1000;
+
 kit::api! {
     crate magic_search;
     #[wants = "pub fn completions(partial: &[Vec<u32>], visit: &mut dyn FnMut(&[Vec<u32>]))"]
@@ -18,7 +21,7 @@ type Search = fn(&[Vec<u32>], &mut dyn FnMut(&[Vec<u32>]));
 pub fn visited(search: Search, partial: &[Vec<u32>]) -> Vec<Square> {
     let mut squares = Vec::new();
     search(partial, &mut |square| {
-        if squares.len() < support::magic_search::Completions::KEPT {
+        if squares.len() < KEPT {
             squares.push(square.to_vec());
         }
     });

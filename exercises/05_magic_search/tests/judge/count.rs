@@ -21,7 +21,7 @@ impl Check for CountFundamental {
         ("counts-one-chosen-image", |_, e| [0, 1].map(|n| e.answers().any(|c| c.input.len() == 1 && order(&c.input) > 1 && c.got == n)) == [true; 2]),
         ("single-square-miscounted", |_, e| e.wrong.iter().any(|c| c.input.len() == 1 && order(&c.input) > 1)),
         ("no-image-recognised", |_, e| pairs(e, 2, |i, j| i != j)),
-        ("repeat-counted-again", |_, e| pairs(e, 2, |i, j| i == j)),
+        ("repeat-counted-again", |_, e| pairs(e, 2, |i, j| i == j) && pairs(e, 1, |i, j| i != j)),
         ("mirrors-not-recognised", |_, e| pairs(e, 1, |i, j| i / 4 == j / 4) && pairs(e, 2, |i, j| i / 4 != j / 4)),
         ("images-fit-one-order", |c, e| c.input.len() == 2 && is_high(c) && e.wrong_only_when(|other| order(&other.input) == order(&c.input))),
         ("quarter-turns-not-recognised", |_, e| pairs(e, 2, |i, j| i < 4 && j < 4 && i % 2 != j % 2)),

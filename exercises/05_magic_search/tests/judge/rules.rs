@@ -15,8 +15,7 @@ pub trait Search: Check<Output = Sorted> {
         ("given-erased", |_, e| e.wrong.iter().any(|c| changes(c, |now| now == 0))),
         ("given-not-kept", |c, _| changes(c, |_| true)),
         ("cell-left-empty", |c, _| has(c, |flaw| matches!(flaw, Flaw::OutOfRange { value: 0, .. }))),
-        ("number-above-the-range", |c, _| has(c, |flaw| matches!(flaw, Flaw::OutOfRange { .. }))),
-        ("given-ends-branch", |_, e| never_finds(e, given_before_empty) && finds(e, is_part_filled)),
+        ("given-ends-branch", |_, e| never_finds(e, given_before_empty) && finds(e, |b| empty(b) == 2)),
         ("repeated-given-accepted", |c, _| copies_written(c) == Some(0)),
         ("givens-not-marked-used", |c, e| repeats(c, e) == Some(1)),
         ("used-number-placed", |c, e| repeats(c, e) > Some(1)),
@@ -36,7 +35,7 @@ pub trait Search: Check<Output = Sorted> {
         ("stops-at-first-square", |c, e| loses(c) && solvable(e).all(|(_, c)| c.got.0.len() == 1)),
         ("nothing-found", |c, e| loses(c) && never_finds(e, |b| b.len() > 1) && never_finds(e, |b| empty(b) == 0)),
         ("no-cell-ever-filled", |c, e| loses(c) && never_finds(e, |b| b.len() > 1 && empty(b) > 0) && finds(e, |b| b.len() > 1)),
-        ("no-square-found", |c, e| loses(c) && never_finds(e, |b| b.len() > 1)),
+        ("no-square-found", |_, e| never_finds(e, |b| b.len() == 1) && never_finds(e, |b| b.len() > 1)),
         ("givens-refused", |c, e| loses(c) && never_finds(e, is_part_filled) && finds(e, |b| empty(b) == 9)),
         ("last-cell-given", |c, e| loses(c) && loses_exactly(e, |b| !b.concat().ends_with(&[0]))),
         ("order-three-only", |c, e| loses(c) && loses_only(e, |b| b.len() != 3) && never_finds(e, |b| b[0] == [7, 12, 1, 14]) && !loses_only(e, |b| b.len() == 4)),
@@ -46,8 +45,7 @@ pub trait Search: Check<Output = Sorted> {
         ("largest-number-not-placed", |c, e| loses(c) && loses_only(e, |b| lacks(b, b.len().pow(2)))),
         ("one-not-placed", |c, e| loses(c) && loses_only(e, |b| lacks(b, 1))),
         ("second-empty-cell-refused", |c, e| loses(c) && loses_only_past_one(e) && never_finds(e, |b| empty(b) > 1)),
-        ("unfinished-line-refused", |c, e| loses(c) && never_finds(e, has_open_row) && finds(e, |b| empty(b) > 2)),
-        ("lost-on-backtracking", |c, e| loses(c) && loses_only_past_one(e) && first_tries_work(e)),
+        ("lost-on-backtracking", |c, e| loses(c) && loses_only_past_one(e) && first_tries_work(e) && !finds(e, |b| b.len() == 3 && empty(b) == 9)),
     ];
 
     #[rustfmt::skip]
@@ -95,10 +93,6 @@ fn is_part_filled(board: &Square) -> bool {
 
 fn given_before_empty(board: &Square) -> bool {
     board.concat().windows(2).any(|pair| pair[0] != 0 && pair[1] == 0)
-}
-
-fn has_open_row(board: &Square) -> bool {
-    board.iter().any(|row| row.iter().filter(|&&number| number == 0).count() > 2)
 }
 
 /// What the board gives on one line.

@@ -75,8 +75,8 @@ impl Check for AllSquares {
     type Input = usize;
     type Output = Sorted;
 
-    fn probes(&failing: &usize) -> Vec<usize> {
-        if failing > 2 { vec![3] } else { vec![1, 2, 3] }
+    fn probes(_: &usize) -> Vec<usize> {
+        vec![1, 2, 3]
     }
 
     fn show_output(Sorted(squares): &Sorted) -> String {

@@ -1,5 +1,6 @@
 //! Grades many submissions side by side.
 
+use crate::assess::Assessor;
 use crate::course::Exercise;
 use crate::engine::{BrokenTests, Engine};
 use crate::report::{ExerciseReport, TestReport};
@@ -15,6 +16,7 @@ pub type Results = Vec<Result<ExerciseReport, String>>;
 
 /// The work that a class needs, as one job for each exercise of each submission.
 pub struct Jobs<'a> {
+    assessor: Assessor<'a>,
     engine: &'a Engine<'a>,
     jobs: Vec<(&'a Exercise, Option<&'a Source>)>,
     /// For each submission and exercise, the place of its job or the reason why it has none.
@@ -22,7 +24,8 @@ pub struct Jobs<'a> {
 }
 
 impl<'a> Jobs<'a> {
-    pub fn new(engine: &'a Engine<'a>, submissions: &'a [Submission]) -> Jobs<'a> {
+    pub fn new(engine: &'a Engine<'a>, submissions: &'a [Submission]) -> Result<Jobs<'a>> {
+        let assessor = Assessor::new(engine, &engine.course.exercises.iter().collect::<Vec<_>>())?;
         let mut jobs = Vec::new();
         let mut known = HashMap::new();
         let mut place_of = |exercise: &'a Exercise, source: Option<&'a Source>| {
@@ -48,7 +51,7 @@ impl<'a> Jobs<'a> {
             };
             places.push(engine.course.exercises.iter().map(place).collect());
         }
-        Jobs { engine, jobs, places }
+        Ok(Jobs { assessor, engine, jobs, places })
     }
 
     pub fn count(&self) -> usize {
@@ -62,7 +65,9 @@ impl<'a> Jobs<'a> {
         let run = |&(exercise, source): &(&Exercise, Option<&Source>)| {
             let graded = match unproved.get(exercise.name.as_str()).filter(|_| source.is_some()) {
                 Some(reason) => Err(reason.clone()),
-                None => self.engine.grade(exercise, source).map_err(|e| self.reason(exercise, &e)),
+                None => {
+                    self.assessor.assess(exercise, source).map_err(|e| self.reason(exercise, &e))
+                }
             };
             progress();
             graded.map(|graded| share_tests(graded.report, &distinct))

@@ -9,6 +9,7 @@ mod report;
 mod spreadsheet;
 mod submission;
 
+mod assess;
 mod confine;
 mod course_copy;
 mod intake;

@@ -15,6 +15,9 @@ pub struct Function {
     pub name: &'static str,
     /// The signature that the student must keep.
     pub signature: &'static str,
+    /// The type in which the tests call it, such as `fn(x: i32) -> i32`, and those arguments' names.
+    pub plain: &'static str,
+    pub arguments: &'static str,
     /// The Rust expression that reaches the student's function. The grader builds workers from it.
     pub reach: &'static str,
 }
@@ -119,6 +122,8 @@ macro_rules! api {
                         ") -> ", stringify!($output)
                     )
                 ),
+                plain: stringify!(fn($($argument: $type),*) -> $output),
+                arguments: stringify!($($argument),*),
                 reach: $crate::first!($(stringify!($adapter),)? stringify!($library::$name)),
             }),+],
         };

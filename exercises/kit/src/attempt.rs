@@ -55,6 +55,14 @@ fn run_once(body: fn(), session: Session) -> Attempt {
 /// A test ends early with a `Failure`, with `OurFault`, or with the message of an `assert!`.
 fn conclude(session: &mut Session, ended: Option<Payload>) -> Option<Failure> {
     let (offence, printed) = session.end();
+    if let Some(mut failure) = session.failure.take() {
+        match ended {
+            Some(payload) if payload.is::<OurFault>() => panic::resume_unwind(payload),
+            Some(_) => failure.finding.all_answers = None,
+            None => {}
+        }
+        return Some(failure);
+    }
     let calls = mem::take(&mut session.plain_calls);
     let last = calls.last();
     let call = last.map_or(format!("{}(..)", session.function), |last| last.shown.clone());

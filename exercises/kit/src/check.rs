@@ -1,7 +1,7 @@
 //! A judge that is mostly data: recorded answers give the verdict, and a table gives the cause.
 
 use crate::failure::Cause;
-use crate::judge::{Case, Evidence, Judge, Stopped};
+use crate::judge::{self, Case, Evidence, Judge, Stopped};
 use crate::protocol::{Answers, Difference};
 use crate::record::{self, Fingerprint, Recorded};
 use crate::session::{self, Session};
@@ -89,7 +89,7 @@ pub trait Check: Sized + 'static {
                 Some(with_answers::<Self>(inputs, &session.orders.answers))
             })
         });
-        cases.into_iter().for_each(<Self as Judge>::check);
+        cases.into_iter().for_each(judge::check_and_go_on::<Self>);
     }
 }
 

@@ -77,14 +77,37 @@ pub trait Judge: Sized {
 
     /// Fails the test unless every case is right. Put small cases first: the first failure is shown.
     fn check(cases: impl IntoIterator<Item = (Self::Input, Self::Wanted)>) {
-        let failure = session::judging(|| {
-            let cases = cases.into_iter().collect();
-            session::with(|session| first_failure::<Self>(session, cases))
-        });
-        if let Some(failure) = failure {
-            failure.about(Self::SECTION).fail();
+        if let Some(mut failure) = failure_in::<Self>(cases) {
+            // The test ends here, perhaps with inputs left to try.
+            failure.finding.all_answers = None;
+            failure.fail();
         }
     }
+}
+
+/// Like `Judge::check`, but after a wrong answer the test goes on, and fails at its end.
+pub(crate) fn check_and_go_on<J: Judge>(cases: Vec<(J::Input, J::Wanted)>) {
+    let Some(failure) = failure_in::<J>(cases) else { return };
+    let later = failure.finding.all_answers;
+    session::with(|session| match &mut session.failure {
+        Some(first) => {
+            first.finding.all_answers =
+                first.finding.all_answers.zip(later).map(|both| fingerprint(&both));
+        }
+        None => session.failure = Some(failure),
+    });
+    // Code that does not come back is not called again.
+    if later.is_none() {
+        std::panic::resume_unwind(Box::new(()));
+    }
+}
+
+fn failure_in<J: Judge>(cases: impl IntoIterator<Item = (J::Input, J::Wanted)>) -> Option<Failure> {
+    let failure = session::judging(|| {
+        let cases = cases.into_iter().collect();
+        session::with(|session| first_failure::<J>(session, cases))
+    });
+    failure.map(|failure| failure.about(J::SECTION))
 }
 
 /// A call that returned.
@@ -142,36 +165,38 @@ impl<J: Judge> Evidence<J> {
     }
 
     /// Makes the calls, and returns for each the fingerprint of its reply, or `None` if it is right.
+    /// Without `keep_all`, those after the first failure do not join the evidence.
     fn gather(
         &mut self,
         session: &mut Session,
         cases: Vec<(J::Input, J::Wanted)>,
         limits: Limits,
-        go_on: bool,
+        keep_all: bool,
     ) -> Vec<Option<Fingerprint>> {
         let calls = cases.iter().map(|(input, _)| wire::encode(input)).collect();
         session.ask(J::FUNCTION, calls, limits);
         let mut marks = Vec::new();
-        let mut panics = 0;
+        let (mut panics, mut keep) = (0, true);
         for (input, wanted) in cases {
-            let can_go_on = match session.answer() {
+            match session.answer() {
                 Ok(got) => {
                     let case = Case { input, got, wanted };
                     let is_right = J::is_right(&case);
                     marks.push((!is_right).then(|| J::fingerprint(&case.got)));
-                    if is_right { &mut self.right } else { &mut self.wrong }.push(case);
-                    is_right || go_on
+                    if is_right { &mut self.right } else { &mut self.wrong }
+                        .extend(keep.then_some(case));
+                    keep &= is_right || keep_all;
                 }
                 Err(fault) => {
-                    marks.push(Some(fingerprint(&fault.essence())));
                     panics += 1;
                     let can_go_on = matches!(fault, Fault::Panic(_)) && panics < MAX_PANICS;
-                    self.stopped.push(Stopped { input, fault, wanted });
-                    can_go_on && go_on
+                    marks.push(Some(fingerprint(&fault.essence())));
+                    self.stopped.extend(keep.then_some(Stopped { input, fault, wanted }));
+                    keep &= keep_all;
+                    if !can_go_on {
+                        break;
+                    }
                 }
-            };
-            if !can_go_on {
-                break;
             }
         }
         marks
@@ -203,6 +228,14 @@ fn first_failure<J: Judge>(
         let failure = Failure::stopped(last_call, offence?, Mismatch::default());
         return Some(failure.printing(&printed).or_for_printing(&printed, false));
     };
+    let is_whole = marks.len() == calls.len() && offence.is_none();
+    let all_answers = is_whole.then(|| fingerprint(&marks));
+    let mut returned = evidence.answers().map(|case| J::fingerprint(&case.got));
+    let first = returned.next();
+    let samples = first.into_iter().chain(returned.find(|other| Some(*other) != first)).collect();
+    drop(returned);
+    let marks = if session.is_small { marks } else { marks[..=index].to_vec() };
+
     let is_first = |input: &J::Input| wire::encode(input) == calls[index];
     let stop = evidence.stopped.first().filter(|stop| is_first(&stop.input));
     let (input, wanted, fault) = match stop {
@@ -240,6 +273,7 @@ fn first_failure<J: Judge>(
     if !failure.is_repeatable() {
         return Some(failure.printing(&printed).or_for_printing(&printed, evidence.is_stuck));
     }
+    (failure.finding.all_answers, failure.finding.samples) = (all_answers, samples);
     failure.finding.was_probed = probed.is_some();
     failure.finding.signature = Some(fingerprint(&(index, mark, probed.unwrap_or(marks))));
     let sum_up = |reply: &Reply| match session::decode(reply) {

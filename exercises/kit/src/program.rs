@@ -35,6 +35,8 @@ fn print_plan(api: &Api, tests: &[Test]) -> ExitCode {
     let functions = api.functions.iter().map(|function| protocol::Function {
         name: function.name.into(),
         signature: function.signature.into(),
+        plain: function.plain.into(),
+        arguments: function.arguments.into(),
         reach: function.reach.into(),
     });
     let plan =

@@ -52,6 +52,9 @@ messages! {
     pub struct Function {
         pub name: String,
         pub signature: String,
+        /// The type in which the tests call it, and the names of those arguments.
+        pub plain: String,
+        pub arguments: String,
         /// The Rust expression that reaches the student's function.
         pub reach: String,
     }
@@ -161,6 +164,10 @@ messages! {
         pub signature: Option<u64>,
         /// Whether the signature covers extra calls, and so says enough without the other tests'.
         pub was_probed: bool,
+        /// Sums up the answers to all of the test's inputs, if every one of them was tried.
+        pub all_answers: Option<u64>,
+        /// The fingerprints of up to two different values that were returned.
+        pub samples: Vec<u64>,
     }
 
     /// Two lists, from just before the place where they first differ.

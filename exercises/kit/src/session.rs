@@ -28,6 +28,8 @@ pub struct Session {
     /// The causes that the test's rules can give.
     pub rules: Vec<&'static str>,
     pub answers: Vec<Answers>,
+    /// The first failure of a test that goes on, so that all its inputs are tried.
+    pub failure: Option<Failure>,
     launch: Rc<Launch>,
     /// The worker, and when it was started.
     worker: Option<(Worker, Instant)>,
@@ -117,6 +119,7 @@ impl Session {
             plain_calls: Vec::new(),
             rules: Vec::new(),
             answers: Vec::new(),
+            failure: None,
             launch: launch.clone(),
             worker: None,
             last_words: Printed::default(),

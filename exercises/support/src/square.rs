@@ -34,7 +34,7 @@ pub enum Flaw {
     RowLength { row: usize, found: usize, n: usize },
     OutOfRange { cell: Cell, value: u32, n: usize },
     Repeated { cell: Cell, value: u32 },
-    Sum { line: Line, found: u64, wanted: u64 },
+    Sum { line: Line },
 }
 
 impl Flaw {
@@ -64,9 +64,7 @@ impl fmt::Display for Flaw {
                 write!(out, "The cell {cell:?} holds {value}, which is outside 1..={}.", n * n)
             }
             Flaw::Repeated { cell, value } => write!(out, "The cell {cell:?} repeats {value}."),
-            Flaw::Sum { line, found, wanted } => {
-                write!(out, "The sum of {line} is {found}, not {wanted}.")
-            }
+            Flaw::Sum { line } => write!(out, "The sum of {line} is not the magic constant."),
         }
     }
 }
@@ -98,23 +96,17 @@ pub fn flaw(n: usize, square: &[Vec<u32>]) -> Option<Flaw> {
             }
         }
     }
-    let (wanted, wrong) = wrong_sums(square);
-    wrong.first().map(|&(line, found)| Flaw::Sum { line, found, wanted })
+    bad_lines(square).first().map(|&line| Flaw::Sum { line })
 }
 
 /// The lines with a wrong sum. The square must have the shape of one.
 pub fn bad_lines(square: &[Vec<u32>]) -> Vec<Line> {
-    wrong_sums(square).1.into_iter().map(|(line, _)| line).collect()
-}
-
-/// A row's share of the numbers 1 to n², and each line that has another sum.
-fn wrong_sums(square: &[Vec<u32>]) -> (u64, Vec<(Line, u64)>) {
     let n = square.len();
-    let share = (1..=(n * n) as u64).sum::<u64>() / n.max(1) as u64;
-    let mut wrong = Vec::new();
+    // A line is right if its numbers lie as far above the middle of 1..=n² as below it.
+    let above_middle = |value: u32| 2 * i64::from(value) - (n * n + 1) as i64;
+    let mut bad = Vec::new();
     let mut check = |line, cell: &dyn Fn(usize) -> u32| {
-        let sum: u64 = (0..n).map(|step| u64::from(cell(step))).sum();
-        wrong.extend((sum != share).then_some((line, sum)));
+        bad.extend(((0..n).map(|step| above_middle(cell(step))).sum::<i64>() != 0).then_some(line));
     };
     for at in 0..n {
         check(Line::Row(at), &|step| square[at][step]);
@@ -122,8 +114,8 @@ fn wrong_sums(square: &[Vec<u32>]) -> (u64, Vec<(Line, u64)>) {
     }
     check(Line::MainDiagonal, &|step| square[step][step]);
     check(Line::AntiDiagonal, &|step| square[step][n - 1 - step]);
-    wrong.sort();
-    (share, wrong)
+    bad.sort();
+    bad
 }
 
 /// The top left corner of any answer, with the `marked` cells in brackets.
@@ -140,22 +132,24 @@ pub fn grid(square: &[Vec<u32>], marked: &[Cell]) -> Vec<String> {
     square.iter().enumerate().take(MAX_DRAWN).map(row_text).collect()
 }
 
-/// A square with its sums in the margins, and a `*` on each that is not the magic constant.
+/// A square of up to `MAX_DRAWN` rows with its sums in the margins,
+/// and a `*` on each that is not the magic constant.
 pub fn grid_with_sums(square: &[Vec<u32>], marked: &[Cell]) -> Vec<String> {
     let (n, width) = (square.len(), cell_width(square));
-    let (share, wrong) = wrong_sums(square);
-    let sum = |line: Line| match wrong.iter().find(|(other, _)| *other == line) {
-        Some((_, sum)) => format!("{sum}*"),
-        None => format!("{share} "),
+    let bad = bad_lines(square);
+    let margin = |line, cell: &dyn Fn(usize) -> u32| {
+        let sum: u64 = (0..n.min(MAX_DRAWN)).map(|step| u64::from(cell(step))).sum();
+        format!("{sum}{}", if bad.contains(&line) { '*' } else { ' ' })
     };
     let mut lines = grid(square, marked);
     for (row, line) in lines.iter_mut().enumerate() {
-        *line += &format!("| {}", sum(Line::Row(row)));
+        *line += &format!("| {}", margin(Line::Row(row), &|step| square[row][step]));
     }
     lines.push(format!("{}+", "-".repeat(n * width)));
-    let columns: String = (0..n).map(|j| format!("{:>width$}", sum(Line::Column(j)))).collect();
-    lines.push(columns);
-    let (main, anti) = (sum(Line::MainDiagonal), sum(Line::AntiDiagonal));
+    let column = |j| format!("{:>width$}", margin(Line::Column(j), &|step| square[step][j]));
+    lines.push((0..n).map(column).collect());
+    let main = margin(Line::MainDiagonal, &|step| square[step][step]);
+    let anti = margin(Line::AntiDiagonal, &|step| square[step][n - 1 - step]);
     lines.push(format!("main diagonal {main}  anti-diagonal {anti}"));
     lines
 }

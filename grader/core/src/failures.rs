@@ -1,6 +1,6 @@
 //! One exercise's failures as the student reads them, with each cause told once.
 
-use crate::results::{ExerciseReport, Status, TestReport};
+use crate::results::{Addition, AdditionKind, ExerciseReport, Status, TestReport};
 use crate::text::count;
 use anstyle::{AnsiColor, Style};
 use kit::feedback::layout;
@@ -12,14 +12,40 @@ pub const UNFINISHED: Style = AnsiColor::Yellow.on_default().bold();
 /// Every failure that no earlier one explains. Empty if all the tests pass.
 pub fn exercise(report: &ExerciseReport) -> String {
     let told = report.tests.iter().filter(|t| t.status != Status::Passed && t.same_as.is_none());
-    told.map(|test| failure(report, test)).collect::<Vec<_>>().join("\n")
+    let told = told.map(|test| failure(report, test));
+    functions(report).into_iter().chain(told).collect::<Vec<_>>().join("\n")
+}
+
+/// Each function's points, with what was carried or credited, unless they are all or nothing.
+fn functions(report: &ExerciseReport) -> Option<String> {
+    let names = report.functions();
+    let width = names.iter().map(|name| name.len()).max()?;
+    let mut text = String::new();
+    for name in names {
+        let (points, most) = report.points_of(name);
+        text += &format!("  {name:width$}  {points:3} / {most}\n");
+        for Addition { kind, points, reason, .. } in
+            report.additions.iter().filter(|one| one.function == name)
+        {
+            let label = if *kind == AdditionKind::Carried { "carried" } else { "credit" };
+            let sentence = format!("{} of these. {reason}", count(*points as usize, "point"));
+            text.extend(
+                layout::field(label, &sentence).lines().map(|line| format!("    {line}\n")),
+            );
+        }
+    }
+    (1..report.max_score).contains(&report.score).then_some(text)
 }
 
 /// One failure, with the later tests that it explains too.
 pub fn failure(report: &ExerciseReport, test: &TestReport) -> String {
     let lost = |test: &TestReport| test.max_score - test.score;
     let points = lost(test) + repeats(report, test).into_iter().map(lost).sum::<u32>();
-    failure_with_note(report, test, &format!(" (costs {})", count(points as usize, "point")))
+    // With a credit, only the function as a whole has a cost.
+    let all = repeats(report, test).into_iter().chain([test]);
+    let has_credit = all.map(|test| report.credit(&test.function)).any(|credit| credit > 0);
+    let note = format!(" (costs {})", count(points as usize, "point"));
+    failure_with_note(report, test, if has_credit { "" } else { &note })
 }
 
 fn repeats<'a>(report: &'a ExerciseReport, test: &TestReport) -> Vec<&'a TestReport> {

@@ -139,7 +139,7 @@ fn grade(
     engine.prepare(&course.exercises.iter().collect::<Vec<_>>())?;
     drop(spinner);
 
-    let jobs = Jobs::new(&engine, submissions);
+    let jobs = Jobs::new(&engine, submissions)?;
     let bar = progress::bar("Grading", jobs.count());
     jobs.grade(|| bar.inc(1))
 }

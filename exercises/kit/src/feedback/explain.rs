@@ -17,6 +17,8 @@ pub struct Context<'a> {
     pub catalogue: &'a Catalogue,
     /// The student's files, by their paths under `src`.
     pub source: &'a BTreeMap<String, Vec<u8>>,
+    /// For each function, those of the student's that the course's own stood in for in its tests.
+    pub replaced: &'a BTreeMap<String, Vec<String>>,
 }
 
 pub struct Explained<'a> {
@@ -35,7 +37,7 @@ pub fn explain<'a>(outcomes: &'a [Outcome], context: &Context) -> Vec<Explained<
 
     let mut explained: Vec<Explained> = Vec::new();
     for (index, outcome) in outcomes.iter().enumerate() {
-        let root = root_of(outcome, outcomes, &calls);
+        let root = root_of(outcome, outcomes, &calls, context);
         let cause = match root {
             Some(root) => echo((outcome, &causes[index]), (&outcomes[root], &causes[root])),
             None => causes[index].clone(),
@@ -114,7 +116,12 @@ fn place(outcome: &Outcome) -> Option<&(String, u32)> {
 }
 
 /// The failure of a function that this one calls, if that could account for this failure.
-fn root_of(outcome: &Outcome, outcomes: &[Outcome], calls: &Calls) -> Option<usize> {
+fn root_of(
+    outcome: &Outcome,
+    outcomes: &[Outcome],
+    calls: &Calls,
+    context: &Context,
+) -> Option<usize> {
     let caller = &outcome.test.function;
     outcome.finding.as_ref().filter(|_| outcome.status != Status::NotAttempted)?;
     outcomes.iter().position(|other| {
@@ -124,6 +131,7 @@ fn root_of(outcome: &Outcome, outcomes: &[Outcome], calls: &Calls) -> Option<usi
         other.finding.is_some()
             && (other.status == Status::Failed || is_alike)
             && callee != caller
+            && !context.replaced.get(caller).is_some_and(|helpers| helpers.contains(callee))
             && calls.reaches(caller, callee)
             && !calls.reaches(callee, caller)
     })

@@ -19,7 +19,9 @@ pub fn field(label: &str, content: &str) -> String {
     if content.is_empty() {
         return String::new();
     }
-    format!("{:<8}{}", format!("{label}:"), wrap(content).join("\n        "))
+    let label = format!("{:<7} ", format!("{label}:"));
+    let indent = format!("\n{:1$}", "", label.len());
+    label + &wrap(content).join(&indent)
 }
 
 /// The fields that have any text, one below the other.

@@ -56,8 +56,13 @@ pub fn run(api: &Api, tests: &[Test]) -> Result<ExitCode, OurFault> {
     let names = chosen.iter().map(|test| test.name.to_owned()).collect();
     let orders = Orders { tests: names, limits, answers, ..Orders::default() };
     let outcomes = runner::run_all(tests, orders, launch, |so_far| terminal.list_latest(so_far))?;
-    let context =
-        Context { folder: api.folder(), chapter: &chapter, catalogue: &catalogue, source: &source };
+    let context = Context {
+        folder: api.folder(),
+        chapter: &chapter,
+        catalogue: &catalogue,
+        source: &source,
+        replaced: &Default::default(),
+    };
     terminal.explain(&explain(&outcomes, &context));
     terminal.sum_up(&outcomes, tests.len());
     let all_pass = outcomes.iter().all(|outcome| outcome.status == Status::Passed);

@@ -1,6 +1,7 @@
 //! The functions that a text defines.
 
 use super::{Code, Token, starts_with};
+use std::ops::Range;
 
 pub struct Function<'a> {
     pub name: &'a str,
@@ -66,6 +67,18 @@ impl<'a> Function<'a> {
             [open, rest @ ..] if open.text == "{" => &rest[..length_before(rest, &["}"])],
             _ => &[],
         }
+    }
+
+    /// The bytes from its opening brace to its closing one. Other brackets need not pair up.
+    pub fn braces(&self) -> Option<Range<usize>> {
+        let tokens = &self.tokens[length_before(self.tokens, &["{", ";"])..];
+        let open = tokens.first().filter(|token| token.text == "{")?;
+        let mut depth = 0;
+        let close = tokens.iter().find(|token| {
+            depth += i32::from(token.text == "{") - i32::from(token.text == "}");
+            depth == 0
+        })?;
+        Some(open.offset..close.offset + 1)
     }
 
     /// Whether its body is a `todo!` that works nothing out.

@@ -11,7 +11,7 @@ pub use toml_file::TomlFile;
 
 use anyhow::{Context, Result, bail};
 use given::Given;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -27,11 +27,30 @@ pub struct Course {
     pub title: String,
     /// The Rust version that submissions are written for, such as `1.95`.
     pub rust: String,
+    pub marking: Marking,
     /// The exercises that are set, in the order of their folders.
     pub exercises: Vec<Exercise>,
     /// The others. Only reading a submission needs them, to tell whose file is whose.
     pub not_set: Vec<Names>,
     pub given: Given,
+}
+
+/// The three ways in which grading gives more than the tests alone would.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Marking {
+    /// The callers of a wrong helper are tested again with the course's own.
+    pub carry: bool,
+    /// A function that does not compile is set aside, and the rest are graded.
+    pub set_aside: bool,
+    /// A small slip keeps a share of its function's points.
+    pub credits: bool,
+}
+
+impl Default for Marking {
+    fn default() -> Marking {
+        Marking { carry: true, set_aside: true, credits: true }
+    }
 }
 
 #[derive(Deserialize)]
@@ -40,6 +59,8 @@ struct CourseFile {
     format: Spanned<u32>,
     title: String,
     rust: Spanned<String>,
+    #[serde(default)]
+    marking: Marking,
     set: Option<Spanned<Vec<Spanned<String>>>>,
     /// Exercises whose folders this copy of the course leaves out.
     #[serde(default)]
@@ -91,6 +112,7 @@ impl Course {
         Ok(Course {
             root: root.to_owned(),
             title: settings.title,
+            marking: settings.marking,
             rust: settings.rust.into_inner(),
             exercises,
             not_set: not_set.iter().map(Exercise::names).chain(settings.not_set).collect(),

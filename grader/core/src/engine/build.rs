@@ -137,7 +137,14 @@ impl Builder<'_> {
                 }
                 rustc.current_dir(folder).arg("kit/src/lib.rs")
             }
-            Root::Library(path) => rustc.arg(path),
+            // The place of a panic in a solution must not pass for a line of the student's.
+            Root::Library(path) => match path
+                .strip_prefix("solutions/")
+                .and(path.strip_suffix("/lib.rs"))
+            {
+                Some(folder) => rustc.arg(path).arg(format!("--remap-path-prefix={folder}=course")),
+                None => rustc.arg(path),
+            },
             Root::Program(text) => {
                 // Read from standard input, a program's `#[path]`s start at the current folder.
                 fs::write(folder.join("main.rs"), text)?;

@@ -44,7 +44,7 @@ pub struct Compiler<'a> {
     pub incremental: bool,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 pub struct Diagnostic {
     pub message: String,
     pub level: String,
@@ -53,21 +53,22 @@ pub struct Diagnostic {
     pub rendered: String,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 pub struct Code {
     pub code: String,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 pub struct Span {
     pub file_name: String,
     pub line_start: usize,
+    pub byte_start: usize,
     pub is_primary: bool,
     /// The use of the macro that this place lies in.
     pub expansion: Option<Box<Expansion>>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 pub struct Expansion {
     pub span: Span,
 }
@@ -234,9 +235,10 @@ impl Compiler<'_> {
         self.sandbox.compile(rustc, self.scratch)
     }
 
-    /// The compiler gets a copy of a library, as the cache also holds the hidden tests.
+    /// The compiler gets a copy of a library, as the cache also holds the hidden tests. An
+    /// answer cannot know its folder's name, and so cannot include it as data.
     fn copy_in(&self, library: &Built) -> Result<Built> {
-        let name = format!("course/lib{}.rlib", library.name);
+        let name = format!("course/{}/lib{}.rlib", library.id, library.name);
         let path = self.scratch.path().join(&name);
         if !path.exists() {
             self.write(&name, fs::read(&library.path).context("cannot read the cache")?)?;

@@ -1,8 +1,8 @@
 //! Runs one exercise of one submission: compile, link, and run the tests.
 
 use super::built_tests::BuiltTests;
-use super::compiler::{Compiler, Diagnostic};
-use super::worker::{self, Missing};
+use super::compiler::{Compiler, Diagnostic, Refusal};
+use super::worker::{self, Loan, Missing};
 use crate::process;
 use crate::source::Source;
 use crate::text::first_lines;
@@ -19,16 +19,29 @@ use std::time::Duration;
 const DEADLINE: Duration = Duration::from_secs(3600);
 
 /// What happened, before any of it is put into words or points. This is what the cache keeps.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Run {
     /// Of the tests whose functions could be called.
     pub outcomes: Vec<Outcome>,
-    /// The other functions, by name.
+    /// The other tests, by name.
     pub missing: BTreeMap<String, Missing>,
+    /// Where the library itself does not compile.
+    pub errors: Vec<Flaw>,
+    /// For each function, those of the student's that the course's own stood in for in its tests.
+    pub replaced: BTreeMap<String, Vec<String>>,
     /// The compiler's warnings, if they were asked for.
     pub warnings: Vec<String>,
     /// Whether another run would certainly find the same.
     pub repeatable: bool,
+}
+
+/// One compile error.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Flaw {
+    /// The file under `src`, and the byte in it.
+    pub file: String,
+    pub offset: usize,
+    pub why: Missing,
 }
 
 /// A fault of the course's tests, which no further try would mend.
@@ -46,33 +59,51 @@ impl std::error::Error for BrokenTests {}
 impl Run {
     /// For a library in which no function can be called.
     pub fn without_functions(built: &BuiltTests, why: Missing) -> Run {
-        let missing = built.plan.functions.iter().map(|f| (f.name.clone(), why.clone())).collect();
-        Run { outcomes: Vec::new(), missing, warnings: Vec::new(), repeatable: why.repeatable }
+        let missing =
+            built.plan.tests.iter().map(|test| (test.name.clone(), why.clone())).collect();
+        Run { missing, repeatable: why.repeatable, ..Run::default() }
     }
 }
 
-/// Adds to `orders` the tests that can be run, and all that they need.
+/// Runs those of the tests in `orders` that can be run, and gives them all that they need.
 pub fn run(
     compiler: &Compiler,
     built: &BuiltTests,
     source: &Source,
     mut orders: Orders,
+    loan: Option<&Loan>,
     with_warnings: bool,
 ) -> Result<Run> {
     let warnings = match compiler.library(source, with_warnings)? {
         Ok(warnings) => warnings.iter().map(Diagnostic::text).collect(),
-        Err(refusal) => return Ok(Run::without_functions(built, Missing::not_compiled(&refusal))),
+        Err(refusal) => {
+            let run = Run::without_functions(built, Missing::not_compiled(&refusal));
+            return Ok(Run { errors: flaws(&refusal), ..run });
+        }
     };
-    let worker = worker::build(compiler, built, source)?;
+    let worker = worker::build(compiler, built, source, loan)?;
     let errors = built.compile_cases.compile(compiler)?;
-    let callable = built.plan.tests.iter().filter(|t| !worker.missing.contains_key(&t.function));
-    orders.tests = callable.map(|test| test.name.clone()).collect();
+    let missing: BTreeMap<_, _> = (built.plan.tests.iter())
+        .filter_map(|test| Some((test.name.clone(), worker.missing.get(&test.function)?.clone())))
+        .collect();
+    orders.tests.retain(|test| !missing.contains_key(test));
     orders.answers = built.answers.clone();
     orders.compiled = Some(errors.compiled);
 
     let outcomes = run_tests(compiler, built, &worker.path, &orders)?;
-    let repeatable = errors.repeatable && worker.missing.values().all(|why| why.repeatable);
-    Ok(Run { outcomes, missing: worker.missing, warnings, repeatable })
+    let repeatable = errors.repeatable && missing.values().all(|why| why.repeatable);
+    Ok(Run { outcomes, missing, warnings, repeatable, ..Run::default() })
+}
+
+fn flaws(refusal: &Refusal) -> Vec<Flaw> {
+    let Refusal::Errors(errors) = refusal else { return Vec::new() };
+    let flaw = |error: &Diagnostic| {
+        let span = error.spans.iter().find(|span| span.is_primary)?.outside_macros();
+        let file = span.file_name.replace('\\', "/").split_once("/src/")?.1.to_owned();
+        let why = Missing::not_compiled(&Refusal::Errors(vec![error.clone()]));
+        Some(Flaw { file, offset: span.byte_start, why })
+    };
+    errors.iter().filter_map(flaw).collect()
 }
 
 fn run_tests(

@@ -12,8 +12,10 @@ mod proof;
 mod results;
 mod worker;
 
+pub use build::Built;
 pub use compiler::Diagnostic;
-pub use exercise::{BrokenTests, Run};
+pub use exercise::{BrokenTests, Flaw, Run};
+pub use worker::{Loan, Missing};
 
 use crate::cache::{Cache, fingerprint, fingerprint_file};
 use crate::course::{Course, Exercise};
@@ -22,11 +24,11 @@ use crate::sandbox::{self, Sandbox, Scratch};
 use crate::source::Source;
 use crate::toolchain::Toolchain;
 use anyhow::{Context, Result};
-use build::Builder;
+use build::{Builder, Root};
 use built_tests::BuiltTests;
 use compiler::Compiler;
 use kit::feedback::Catalogue;
-use kit::protocol::{Orders, Plan};
+use kit::protocol::{Orders, Plan, Test};
 use places::Places;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
@@ -98,13 +100,7 @@ impl<'a> Engine<'a> {
 
     /// Builds the tests of `exercises`, or finds them in the cache.
     pub fn prepare(&mut self, exercises: &[&Exercise]) -> Result<()> {
-        let builder = Builder {
-            course_root: &self.course.root,
-            toolchain: &self.toolchain,
-            cache: &self.cache,
-            // Optimising takes six times as long, which only a whole class earns back.
-            opt_level: if self.scope == Scope::All { 2 } else { 0 },
-        };
+        let builder = self.builder();
         let shared = built_tests::shared_libraries(&builder)?;
         let built = |exercise: &&Exercise| {
             Ok((exercise.name.clone(), BuiltTests::new(&builder, &shared, exercise, self.scope)?))
@@ -129,31 +125,72 @@ impl<'a> Engine<'a> {
             let run = results::absent(exercise, &self.built[&exercise.name]);
             return Ok(self.graded(exercise, &Source::default(), run));
         };
+        Ok(self.graded(exercise, source, self.test(exercise, source, |_| true, None)?))
+    }
+
+    /// Runs the tests that are `chosen`.
+    pub fn test(
+        &self,
+        exercise: &Exercise,
+        source: &Source,
+        chosen: impl Fn(&Test) -> bool,
+        loan: Option<&Loan>,
+    ) -> Result<Run> {
+        let run = |withdrawn| {
+            self.cached_run(exercise, source, self.orders(exercise, &chosen, withdrawn), loan)
+        };
         // Withdrawing a test changes few runs, and the others stay in the cache.
-        let (mut run, withdrawn) = (
-            self.cached_run(exercise, source, self.orders(exercise, &[])),
-            self.withdrawn_from(exercise),
-        );
+        let (plain, withdrawn) = (run(&[]), self.withdrawn_from(exercise));
         let is_whole = |run: &Run| run.outcomes.iter().all(|one| one.status != Status::Skipped);
-        if !withdrawn.is_empty() && !run.as_ref().is_ok_and(is_whole) {
-            run = self.cached_run(exercise, source, self.orders(exercise, withdrawn));
+        if withdrawn.is_empty() || plain.as_ref().is_ok_and(is_whole) {
+            plain
+        } else {
+            run(withdrawn)
         }
-        Ok(self.graded(exercise, source, run?))
     }
 
     /// Runs the tests on `source`, and has them write down its answers as the right ones.
     pub fn record(&self, exercise: &Exercise, source: &Source) -> Result<Graded> {
-        let orders = Orders { recording: true, ..self.orders(exercise, &[]) };
-        Ok(self.graded(exercise, source, self.cached_run(exercise, source, orders)?))
+        let orders = Orders { recording: true, ..self.orders(exercise, |_| true, &[]) };
+        Ok(self.graded(exercise, source, self.cached_run(exercise, source, orders, None)?))
     }
 
-    fn graded(&self, exercise: &Exercise, source: &Source, run: Run) -> Graded {
+    /// Puts a run of `source` into words and points.
+    pub fn graded(&self, exercise: &Exercise, source: &Source, run: Run) -> Graded {
         let built = &self.built[&exercise.name];
         Graded { report: results::report(exercise, built, source, &run, &self.places), run }
     }
 
-    fn orders(&self, exercise: &Exercise, withdrawn: &[String]) -> Orders {
-        Orders { limits: exercise.limits(), withdrawn: withdrawn.to_vec(), ..Orders::default() }
+    /// The exercise's solution, as a library called `solution`.
+    pub fn build_solution(&self, exercise: &Exercise) -> Result<Built> {
+        let root = Root::Library(format!("solutions/{}/src/lib.rs", exercise.name));
+        self.builder().build("solution", &root, &[])
+    }
+
+    fn builder(&self) -> Builder<'_> {
+        Builder {
+            course_root: &self.course.root,
+            toolchain: &self.toolchain,
+            cache: &self.cache,
+            // Optimising takes six times as long, which only a whole class earns back.
+            opt_level: if self.scope == Scope::All { 2 } else { 0 },
+        }
+    }
+
+    fn orders(
+        &self,
+        exercise: &Exercise,
+        chosen: impl Fn(&Test) -> bool,
+        withdrawn: &[String],
+    ) -> Orders {
+        let tests = self.plan(exercise).tests.iter().filter(|test| chosen(test));
+        let tests = tests.map(|test| test.name.clone()).collect();
+        Orders {
+            tests,
+            limits: exercise.limits(),
+            withdrawn: withdrawn.to_vec(),
+            ..Orders::default()
+        }
     }
 
     /// `text` without the paths of this machine, for a student to read.
@@ -166,13 +203,19 @@ impl<'a> Engine<'a> {
     }
 
     /// The run from the cache, or else a new one, which takes the place of any that was there.
-    fn cached_run(&self, exercise: &Exercise, source: &Source, orders: Orders) -> Result<Run> {
-        let entry = self.cache.result(&self.key(exercise, source, &orders));
+    fn cached_run(
+        &self,
+        exercise: &Exercise,
+        source: &Source,
+        orders: Orders,
+        loan: Option<&Loan>,
+    ) -> Result<Run> {
+        let entry = self.cache.result(&self.key(exercise, source, &orders, loan));
         if let Some(run) = self.reuse_results.then(|| self.cache.load(&entry)).flatten() {
             return Ok(run);
         }
         let _ = fs::remove_file(&entry);
-        let run = self.run(exercise, source, orders)?;
+        let run = self.run(exercise, source, orders, loan)?;
         if run.repeatable {
             // The mark is right even if it cannot be kept.
             let _ = self.cache.store(&entry, &run);
@@ -180,7 +223,13 @@ impl<'a> Engine<'a> {
         Ok(run)
     }
 
-    fn run(&self, exercise: &Exercise, source: &Source, orders: Orders) -> Result<Run> {
+    fn run(
+        &self,
+        exercise: &Exercise,
+        source: &Source,
+        orders: Orders,
+        loan: Option<&Loan>,
+    ) -> Result<Run> {
         // Optimising is slow, and a student's next save changes little, so its work is kept.
         let incremental = self.keep_builds && exercise.opt_level > 0;
         let kept = || self.kept.lock().expect("nothing panics while it holds the lock");
@@ -190,21 +239,27 @@ impl<'a> Engine<'a> {
         let compiler =
             Compiler { toolchain, sandbox, places, exercise, scratch: &scratch, incremental };
         let (built, with_warnings) = (&self.built[&exercise.name], self.scope == Scope::Visible);
-        let run = exercise::run(&compiler, built, source, orders, with_warnings);
+        let run = exercise::run(&compiler, built, source, orders, loan, with_warnings);
         if incremental {
             kept().insert(exercise.name.clone(), scratch);
         }
         run
     }
 
-    /// Covers everything that can change a result. Their id covers tests, fixtures and compiler.
-    fn key(&self, exercise: &Exercise, source: &Source, orders: &Orders) -> String {
+    /// Covers everything that can change a result. The id covers tests, fixtures and compiler.
+    fn key(
+        &self,
+        exercise: &Exercise,
+        source: &Source,
+        orders: &Orders,
+        loan: Option<&Loan>,
+    ) -> String {
         let settings = [
             &self.grader,
             &self.built[&exercise.name].id,
             &self.toolchain.description,
             self.sandbox.name(),
-            &format!("{orders:?}"),
+            &format!("{orders:?} {loan:?}"),
             &exercise.crate_name,
             &exercise.opt_level.to_string(),
         ];

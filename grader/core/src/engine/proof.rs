@@ -14,14 +14,14 @@ impl Engine<'_> {
         let source = Source::read(&self.course.solution_folder(exercise).join("src"))
             .context(BrokenTests("the solution cannot be read".into()))?;
         let withdrawn = self.withdrawn_from(exercise);
-        let orders = self.orders(exercise, withdrawn);
+        let orders = self.orders(exercise, |_| true, withdrawn);
         // It is the course's own, like a build, so `--no-cache` keeps it.
-        let entry = self.cache.builds().join(self.key(exercise, &source, &orders));
+        let entry = self.cache.builds().join(self.key(exercise, &source, &orders, None));
         if self.cache.load::<()>(&entry).is_some() {
             return Ok(());
         }
 
-        let run = self.run(exercise, &source, orders)?;
+        let run = self.run(exercise, &source, orders, None)?;
         let report = self.graded(exercise, &source, run).report;
         let loses_points = |test: &&Arc<TestReport>| {
             test.status != Status::Passed && !withdrawn.contains(&test.name.replace(' ', "_"))

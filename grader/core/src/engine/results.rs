@@ -33,11 +33,12 @@ pub fn report(
         chapter: exercise.settings.chapter.get_ref(),
         catalogue: &built.catalogue,
         source: &source.files,
+        replaced: &run.replaced,
     };
     let mut explained = explain(&run.outcomes, &context).into_iter();
     let mut tests = Vec::new();
     for test in &built.plan.tests {
-        tests.push(match run.missing.get(&test.function) {
+        tests.push(match run.missing.get(&test.name) {
             Some(why) => not_run(exercise, test, why, &tests),
             None => {
                 let one = explained.next().expect("every test that can be run has an outcome");
@@ -56,6 +57,7 @@ pub fn report(
         name: exercise.name.clone(),
         score: tests.iter().map(|test| test.score).sum(),
         max_score: tests.iter().map(|test| test.max_score).sum(),
+        additions: Vec::new(),
         tests: tests.into_iter().map(Arc::new).collect(),
     }
 }

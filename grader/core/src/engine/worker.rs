@@ -1,5 +1,6 @@
 //! Links a student's library into a worker: the program that the tests send their calls to.
 
+use super::build::Built;
 use super::built_tests::BuiltTests;
 use super::compiler::{Compiler, Refusal, Verdict};
 use crate::source::Source;
@@ -17,6 +18,14 @@ pub struct Worker {
     pub path: PathBuf,
     /// The functions that it cannot call, by name.
     pub missing: BTreeMap<String, Missing>,
+}
+
+/// Code of the course's that goes into one worker, beside the student's.
+#[derive(Debug)]
+pub struct Loan {
+    pub library: Built,
+    /// Items for the worker's own source, which alone can name `library`.
+    pub code: String,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -48,22 +57,27 @@ impl Missing {
 }
 
 /// Builds a worker with every function that fits its signature, so that one bad one costs once.
-pub fn build(compiler: &Compiler, built: &BuiltTests, source: &Source) -> Result<Worker> {
+pub fn build(
+    compiler: &Compiler,
+    built: &BuiltTests,
+    source: &Source,
+    loan: Option<&Loan>,
+) -> Result<Worker> {
     let path = compiler.scratch.path().join(format!("worker{EXE_SUFFIX}"));
     let mut missing = BTreeMap::new();
     let mut functions: Vec<_> = built.plan.functions.iter().collect();
-    let mut verdict = compile(compiler, built, &functions, "--emit=link")?;
+    let mut verdict = compile(compiler, built, &functions, loan, "--emit=link")?;
 
     if matches!(verdict, Err(Refusal::Errors(_))) {
         for function in &functions {
-            if let Err(refusal) = compile(compiler, built, &[function], "--emit=obj")? {
+            if let Err(refusal) = compile(compiler, built, &[function], loan, "--emit=obj")? {
                 missing
                     .insert(function.name.clone(), explain(compiler, function, &refusal, source));
             }
         }
         functions.retain(|function| !missing.contains_key(&function.name));
         if !functions.is_empty() {
-            verdict = compile(compiler, built, &functions, "--emit=link")?;
+            verdict = compile(compiler, built, &functions, loan, "--emit=link")?;
         }
     }
     if let Err(refusal) = verdict {
@@ -77,6 +91,7 @@ fn compile(
     compiler: &Compiler,
     built: &BuiltTests,
     functions: &[&Function],
+    loan: Option<&Loan>,
     emit: &str,
 ) -> Result<Verdict> {
     // Adapters find the api's own types through `super`.
@@ -87,13 +102,16 @@ fn compile(
             program += &format!("mod {module};\n");
         }
     }
+    program.extend(loan.map(|loan| loan.code.as_str()));
     program += "fn main() {\n    kit::serve(&[\n";
     for Function { name, reach, .. } in functions {
         program += &format!("        api::serve::{name}({reach}),\n");
     }
     compiler.write("worker.rs", program + "    ])\n}\n")?;
+    let lent = loan.map(|loan| loan.library.clone());
+    let libraries: Vec<_> = built.libraries.iter().cloned().chain(lent).collect();
     // Generic functions become code only here, so their lines are recorded here.
-    compiler.against_library("worker.rs", &[emit, "-Cdebuginfo=line-tables-only"], &built.libraries)
+    compiler.against_library("worker.rs", &[emit, "-Cdebuginfo=line-tables-only"], &libraries)
 }
 
 /// Words a failure to call `function`. The compiler's own text would show our code, not theirs.

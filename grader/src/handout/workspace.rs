@@ -40,11 +40,9 @@ pub fn files(course: &Course, parts: Parts) -> Result<Files> {
 /// The exercises' own manifest, so that they are built as they are in the course.
 fn manifest(course: &Course, parts: Parts) -> Result<String> {
     let mut manifest = read_toml(course, "exercises/Cargo.toml")?;
-    let names = || course.exercises.iter().map(|exercise| &exercise.name);
-    let libraries = names().map(|name| format!("{RUNNER}/build_{name}"));
-    let by_default: Vec<_> = libraries.chain([RUNNER.into()]).collect();
+    let by_default = [RUNNER.into(), format!("{RUNNER}/no_program")];
     // Without the `..`, cargo would not apply `exclude` to a member.
-    let exercises = names().map(|name| format!("exercises/../exercise[s]/{name}"));
+    let exercises = course.exercises.iter().map(|e| format!("exercises/../exercise[s]/{}", e.name));
     let tools = parts.grader.then(|| "grader".into()).into_iter().chain([format!("{RUNNER}/[x]")]);
     manifest["workspace"]["members"] = lines(exercises.chain(tools).chain(by_default.clone()));
     manifest["workspace"]["default-members"] = lines(by_default);
@@ -63,13 +61,14 @@ fn lines(paths: impl IntoIterator<Item = String>) -> Item {
     value(array)
 }
 
-/// None of these packages stops cargo when an exercise is missing.
+/// Cargo can still load all these packages when an exercise is missing.
 fn runner(course: &Course) -> Result<Files> {
     let mut files = Files::new();
     let mut add = |name: &str, text: &str| files.insert(format!("{RUNNER}/{name}"), text.into());
     add("Cargo.toml", include_str!("templates/all_exercises.toml"));
     add("tests.rs", include_str!("templates/all_exercises.rs"));
-    add("main.rs", include_str!("templates/no_program.rs"));
+    add("no_program/main.rs", include_str!("templates/no_program.rs"));
+    let mut no_program = include_str!("templates/no_program.toml").to_owned();
     let mut names = String::new();
     let mut under_brackets = include_str!("templates/brackets.toml").to_owned();
     for Exercise { name, .. } in &course.exercises {
@@ -78,9 +77,11 @@ fn runner(course: &Course) -> Result<Files> {
         let library =
             format!(include_str!("templates/library.toml"), package = package, name = name);
         add(&format!("build_{name}/Cargo.toml"), &library);
+        no_program += &format!("build_{package} = {{ path = \"../build_{name}\" }}\n");
         under_brackets += &format!("{package} = {{ path = \"../../../{name}\" }}\n");
         names += &format!("{name}\n");
     }
+    add("no_program/Cargo.toml", &no_program);
     add("exercises.txt", &names);
     add("[x]/Cargo.toml", &under_brackets);
     add("x", "// See [x]/Cargo.toml.\n");

@@ -41,6 +41,7 @@ fn only_tests_that_ran_are_called_ok() {
         let text = exits(0, at_top(&desk, &[&["test"], name].concat()));
         assert_has(&text, "ok  09_words (1 of its 2 tests ran)");
         assert_lacks(&text, "10_again");
+        assert_lacks(&text, "ok. 0 passed");
     }
     for typo in [&["dubble"][..], &["???"], &["--", "double:", "a", "hidden", "test"]] {
         let text = exits(101, at_top(&desk, &[&["test"], typo].concat()));
@@ -65,6 +66,7 @@ fn run_and_build_give_no_false_green() {
     exits(101, build);
     let text = exits(101, at_top(&desk, &["test"]));
     assert_has(text, "ok  09_words\n not yet  10_again does not compile");
+    assert_has(exits(101, at_top(&desk, &["test", "shout"])), "ok  09_words (1 of");
 }
 
 /// These are the calls that `cargo nextest run` makes.

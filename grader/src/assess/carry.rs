@@ -3,7 +3,7 @@
 //! The course's helper is never put in the student's library, where a macro or an `include_str!`
 //! could read it. It stays in the worker, behind a pointer whose name no answer can know.
 
-use super::edit;
+use super::edit::{self, with_definition};
 use super::scheme::{Helper, Scheme};
 use super::set_aside::Compiling;
 use crate::cache::fingerprint;
@@ -14,7 +14,7 @@ use crate::source::Source;
 use anyhow::Result;
 use grader_core::results::{Addition, AdditionKind};
 use kit::protocol::Test;
-use kit::rust::{Code, Function};
+use kit::rust::Code;
 use std::collections::BTreeMap;
 
 /// All that a body can say and still work nothing out.
@@ -45,6 +45,11 @@ pub fn retest_callers(
         plan.tests.iter().any(|t| t.function == function && !passes(run, t))
     };
 
+    let is_started = |run: &Run, function: &str| {
+        let mut own = run.outcomes.iter().filter(|o| o.test.function == function).peekable();
+        own.peek().is_none() || own.any(|o| o.status != Status::NotAttempted)
+    };
+
     let (mut source, mut code) = (compiling.source.clone(), String::new());
     let mut replaced = Vec::new();
     let mut gains = BTreeMap::<&str, u32>::new();
@@ -52,7 +57,8 @@ pub fn retest_callers(
         let name = &helper.function.name;
         // Only later functions of the lesson count, or two helpers could each pass on the other.
         let later = plan.functions[index + 1..].iter().map(|function| function.name.as_str());
-        let callers: Vec<_> = later.filter(|function| fails(run, function)).collect();
+        let callers: Vec<_> =
+            later.filter(|function| fails(run, function) && is_started(run, function)).collect();
         let is_tried = |test: &Test| callers.contains(&test.function.as_str());
         if !fails(run, name) || callers.is_empty() || !is_attempted_and_used(written, name) {
             continue;
@@ -108,19 +114,6 @@ fn take_tests(run: &mut Run, again: &Run, all: &[Test], chosen: impl Fn(&Test) -
         run.missing.remove(name);
         run.missing.extend(again.missing.get(name).map(|why| (name.clone(), why.clone())));
     }
-}
-
-/// Calls `action` on the definition of `name` that the tests reach, and on the name of its file.
-fn with_definition<T>(
-    source: &Source,
-    name: &str,
-    action: impl FnOnce(&str, &Function) -> Option<T>,
-) -> Option<T> {
-    let files: Vec<_> = edit::texts(source).map(|(file, text)| (file, Code::new(text))).collect();
-    let found = files.iter().filter_map(|(file, code)| Some((*file, code.function(name)?)));
-    let (file, function) =
-        found.min_by_key(|(file, f)| (!f.is_top_level, !f.is_public, *file != "lib.rs"))?;
-    action(file, &function)
 }
 
 /// A helper that was left empty is no mistake, and wrappers around it must not earn its work.

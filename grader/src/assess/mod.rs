@@ -7,7 +7,8 @@ mod scheme;
 mod set_aside;
 
 pub use credits::{SLIPS, Slip};
-pub use scheme::{SCHEME, Scheme};
+pub use edit::{with_body, with_definition};
+pub use scheme::Scheme;
 
 use crate::course::Exercise;
 use crate::engine::{Engine, Run};
@@ -49,7 +50,7 @@ impl<'a> Assessor<'a> {
         let (compiling, first) = set_aside::run(engine, exercise, source)?;
         let mut run = first.clone();
         let mut additions = Vec::new();
-        if engine.course.marking.carry {
+        if engine.course.marking.carry && first.errors.is_empty() {
             additions =
                 carry::retest_callers(engine, exercise, scheme, source, &compiling, &mut run)?;
         }

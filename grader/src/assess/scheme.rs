@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 use toml::Spanned;
 
-pub const SCHEME: &str = "marking.toml";
+const SCHEME: &str = "marking.toml";
 /// The largest credit, as a percentage of its function's points.
 const MOST_CREDIT: u32 = 80;
 

@@ -27,7 +27,7 @@ pub fn run(engine: &Engine, exercise: &Exercise, source: &Source) -> Result<(Com
     let first = engine.test(exercise, source, |_| true, None)?;
     let (mut compiling, mut errors) = (whole(), first.errors.clone());
     for _ in 0..ROUNDS {
-        if !engine.course.marking.set_aside || !compiling.set_aside(&errors) {
+        if errors.is_empty() || !engine.course.marking.set_aside || !compiling.set_aside(&errors) {
             break;
         }
         let mut run = engine.test(exercise, &compiling.source, |_| true, None)?;

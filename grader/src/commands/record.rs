@@ -1,5 +1,6 @@
 //! `grader record`
 
+use crate::assess::Assessor;
 use crate::course::Course;
 use crate::engine::{Engine, Scope};
 use crate::text::print;
@@ -16,7 +17,7 @@ pub fn run(course: &Course, name: Option<&str>) -> Result<ExitCode> {
     let spinner = progress::spinner("Building the course's tests, which is slow only once");
     let mut engine = Engine::new(course, Scope::All)?;
     let mut text = String::new();
-    let mut write = |records: [Record; 2]| -> Result<()> {
+    let mut write = |records: &[Record]| -> Result<()> {
         for record in records.iter().filter(|record| !record.is_current()) {
             record.write()?;
             text += &format!("Updated {}\n", record.path.strip_prefix(&course.root)?.display());
@@ -26,15 +27,13 @@ pub fn run(course: &Course, name: Option<&str>) -> Result<ExitCode> {
     engine.prepare(&exercises)?;
     for exercise in exercises {
         spinner.set_message(format!("Recording {}", exercise.name));
-        write(records::answers(&engine, exercise)?.0)?;
+        write(&records::answers(&engine, exercise)?.0)?;
         // The mistakes are judged by the answers that have just been written.
         engine.prepare(&[exercise])?;
         let claims = verify::claims(course, exercise)?;
-        write(records::signatures(
-            course,
-            exercise,
-            &verify::grade(&engine, exercise, &claims, || {})?,
-        ))?;
+        let assessor = Assessor::new(&engine, &[exercise])?;
+        let graded = verify::grade(&assessor, exercise, &claims, || {})?;
+        write(&records::mistakes(&assessor, exercise, &graded))?;
     }
     drop(spinner);
     print(if text.is_empty() { "Every record is up to date.\n" } else { &text })?;

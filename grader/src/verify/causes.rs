@@ -1,8 +1,9 @@
 //! Keeps an exercise's sentences, rules and catalogue in step.
 
 use super::claim::{Claim, Expect};
+use crate::assess::Assessed;
 use crate::course::{Exercise, TomlFile};
-use crate::engine::{Engine, Graded};
+use crate::engine::Engine;
 use anyhow::Result;
 use kit::feedback::{CAUSES, Catalogue, read_causes};
 use std::collections::BTreeSet;
@@ -10,7 +11,7 @@ use std::collections::BTreeSet;
 pub fn problems(
     engine: &Engine,
     exercise: &Exercise,
-    graded: &[(&Claim, Graded)],
+    graded: &[(&Claim, Assessed)],
 ) -> Result<Vec<String>> {
     let outcomes = || graded.iter().flat_map(|(_, graded)| &graded.run.outcomes);
     let rules: BTreeSet<_> = outcomes().flat_map(|outcome| &outcome.rules).collect();

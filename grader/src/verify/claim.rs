@@ -23,6 +23,12 @@ pub enum Expect {
     FullMarks,
     /// Constant or memorised answers.
     AQuarterAtMost,
+    /// The same, for made-up constants, which not every function's type has.
+    Constants,
+    /// Only this helper loses points, as its callers are carried.
+    CostsOnce {
+        helper: String,
+    },
     /// It loses points, `cause` is found in the first of `functions`, and no cause but those in `also` is found.
     Diagnosis {
         functions: Vec<String>,
@@ -63,7 +69,8 @@ impl Claim {
         let marks = format!("{} of {}", report.score, report.max_score);
         let first = |is: &dyn Fn(&TestReport) -> bool| report.tests.iter().find(|test| is(test));
         let show = |test: &TestReport| format!("\"{}\"\n{}", test.name, test.feedback);
-        if let Some(test) = first(&|test| test.status == Status::NotCompiled) {
+        let must_compile = !matches!(self.expect, Expect::Constants);
+        if let Some(test) = first(&|test| must_compile && test.status == Status::NotCompiled) {
             return Some(format!("does not compile\n{}", test.feedback));
         }
         if let Some(test) = first(&|test| test.feedback.lines().count() > MAX_FEEDBACK_LINES) {
@@ -77,15 +84,26 @@ impl Claim {
                 .map(|test| format!("should read \"not started\" in {}", show(test))),
             Expect::Solution | Expect::FullMarks => first(&|test| test.status != Status::Passed)
                 .map(|test| format!("gets {marks}, and fails {}", show(test))),
-            Expect::AQuarterAtMost => (4 * report.score > report.max_score).then(|| {
-                let passed = report.tests.iter().filter(|test| test.status == Status::Passed);
-                let names: Vec<_> = passed.map(|test| test.name.as_str()).collect();
-                format!("gets {marks}, which is over a quarter; it passes\n{}", names.join("\n"))
-            }),
+            Expect::CostsOnce { helper } => {
+                first(&|test| test.score == 0 && test.function != *helper)
+                    .map(|test| format!("is not carried in {}", show(test)))
+            }
+            Expect::AQuarterAtMost | Expect::Constants => (4 * report.score > report.max_score)
+                .then(|| {
+                    let passed = report.tests.iter().filter(|test| test.status == Status::Passed);
+                    let names: Vec<_> = passed.map(|test| test.name.as_str()).collect();
+                    format!(
+                        "gets {marks}, which is over a quarter; it passes\n{}",
+                        names.join("\n")
+                    )
+                }),
             Expect::Diagnosis { functions, cause, also } => {
                 let function = &functions[0];
                 let of_function = |test: &TestReport| test.function == *function;
-                let Some(failed) = first(&|test| of_function(test) && test.score == 0) else {
+                let (points, most) = report.points_of(function);
+                let Some(failed) =
+                    first(&|test| of_function(test) && test.score == 0).filter(|_| points < most)
+                else {
                     return Some(format!("loses no points in `{function}`"));
                 };
                 let unexpected =

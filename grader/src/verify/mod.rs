@@ -3,14 +3,16 @@
 mod catalogue;
 mod causes;
 mod claim;
+mod marking;
 pub mod records;
 mod signatures;
 
 pub use catalogue::claims;
 pub use claim::{Claim, Expect, summary};
 
+use crate::assess::{Assessed, Assessor};
 use crate::course::Exercise;
-use crate::engine::{Engine, Graded};
+use crate::engine::Engine;
 use crate::source::Source;
 use anyhow::{Context, Result};
 use kit::protocol::{Size, Test};
@@ -43,21 +45,26 @@ pub fn problems(
             "{path}:1: its answers earn {published} points, over a quarter; {advice}"
         ));
     }
-    let graded = grade(all, exercise, claims, progress)?;
-    problems.extend(out_of_date(&records::signatures(all.course, exercise, &graded)));
+    let assessor = &Assessor::new(all, &[exercise])?;
+    let graded = grade(assessor, exercise, claims, progress)?;
+    let made_up = marking::claims(assessor, exercise)?;
+    let made_up = grade(assessor, exercise, &made_up, || {})?;
+    problems.extend(made_up.iter().filter_map(|(claim, graded)| claim.problem(&graded.report)));
+    problems.extend(marking::idle_credits(assessor, exercise));
+    problems.extend(out_of_date(&records::mistakes(assessor, exercise, &graded)));
     problems.extend(graded.iter().filter_map(|(claim, graded)| claim.problem(&graded.report)));
     problems.extend(causes::problems(all, exercise, &graded)?);
     Ok(problems)
 }
 
 pub fn grade<'a>(
-    engine: &Engine,
+    assessor: &Assessor,
     exercise: &Exercise,
     claims: &'a [Claim],
     progress: impl Fn() + Sync,
-) -> Result<Vec<(&'a Claim, Graded)>> {
+) -> Result<Vec<(&'a Claim, Assessed)>> {
     let grade = |claim: &'a Claim| {
-        let graded = engine.grade(exercise, Some(&claim.source));
+        let graded = assessor.assess(exercise, Some(&claim.source));
         progress();
         Ok((claim, graded.with_context(|| format!("{} cannot be graded", claim.origin))?))
     };

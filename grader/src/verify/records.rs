@@ -1,6 +1,7 @@
 //! The files that `grader record` writes: the right answers, and those of the known mistakes.
 
 use super::claim::{Claim, Expect};
+use crate::assess::{Assessed, Assessor, SLIPS, Slip};
 use crate::course::{Course, Exercise};
 use crate::engine::{Engine, Graded};
 use crate::files;
@@ -102,15 +103,28 @@ fn line(list: &Answers, written: impl Fn(&str) -> Option<String>) -> String {
     format!("{}\t{}", list.label, list.calls.iter().map(entry).collect::<Vec<_>>().join("\t"))
 }
 
-/// What each catalogued mistake answers. An exercise with no sentences has no use for that.
-pub fn signatures(
-    course: &Course,
+/// What each catalogued mistake answers, by which it is diagnosed and credited.
+pub fn mistakes(
+    assessor: &Assessor,
     exercise: &Exercise,
-    graded: &[(&Claim, Graded)],
-) -> [Record; 2] {
+    graded: &[(&Claim, Assessed)],
+) -> Vec<Record> {
+    let course = assessor.engine.course;
+    let slip = |(claim, Assessed { run, .. }): &(&Claim, Assessed)| match &claim.expect {
+        Expect::Diagnosis { functions, cause, .. } => Some(Slip::of(cause, functions, run)?.line()),
+        _ => None,
+    };
+    let has_scheme = !assessor.scheme(exercise).file.text.is_empty();
+    let slips: BTreeSet<_> = graded.iter().filter(|_| has_scheme).filter_map(slip).collect();
+    let [_, slips] = pair(course, exercise, SLIPS, [Vec::new(), slips.into_iter().collect()]);
+    signatures(course, exercise, graded).into_iter().chain([slips]).collect()
+}
+
+/// An exercise with no sentences has no use for these.
+fn signatures(course: &Course, exercise: &Exercise, graded: &[(&Claim, Assessed)]) -> [Record; 2] {
     let lines = |with_hidden: bool| {
         let mut lines = BTreeSet::new();
-        for (claim, Graded { run, .. }) in graded {
+        for (claim, Assessed { run, .. }) in graded {
             let Expect::Diagnosis { functions, cause, .. } = &claim.expect else { continue };
             let mut outcomes = run.outcomes.clone();
             outcomes.retain(|one| {

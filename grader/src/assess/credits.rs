@@ -95,15 +95,15 @@ pub fn give(report: &mut ExerciseReport, run: &Run, scheme: &Scheme) {
         let Some((percent, home)) = alike.min() else { continue };
         let (earned, most) = report.points_of(function);
         let slip = match home == function {
-            true => "one known slip gives, which is told below".to_owned(),
-            false => format!("the slip in `{home}` gives"),
+            true => "the known slip that is told below".to_owned(),
+            false => format!("the known slip in `{home}`"),
         };
         credits.push(Addition {
             kind: AdditionKind::Credit,
             function: function.clone(),
             points: (most * percent / 100).saturating_sub(earned),
             reason: format!(
-                "Every answer is the one that {slip}, so it keeps {percent}% of its points."
+                "Its answers are exactly those of {slip}, so it keeps {percent}% of its points."
             ),
         });
     }

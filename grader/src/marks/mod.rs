@@ -6,7 +6,9 @@ pub use overrides::Overrides;
 
 use crate::course::Course;
 use crate::jobs::Results;
-use crate::report::{ExerciseReport, FORMAT, Override, Report, SubmissionReport};
+use crate::report::{
+    ExerciseReport, FORMAT, Flag, FlagKind, Override, Report, Status, SubmissionReport,
+};
 use crate::submission::Submission;
 use kit::protocol::title;
 use overrides::Withdrawn;
@@ -36,6 +38,7 @@ fn mark(
     // Two exercises can be unclear for one reason.
     reasons.dedup();
 
+    let flags = exercises.iter().filter_map(not_compiled).collect();
     let mut decisions: Vec<_> =
         overrides.withdrawn.iter().filter_map(|test| withdraw(test, &mut exercises)).collect();
     let sum: u32 = exercises.iter().map(|exercise| exercise.score).sum();
@@ -51,8 +54,19 @@ fn mark(
         error: (!reasons.is_empty()).then(|| reasons.join("\n")),
         notes: submission.notes.clone(),
         overrides: decisions,
+        flags,
         exercises,
     }
+}
+
+/// A zero for code that does not compile says nothing of what the student knows.
+fn not_compiled(exercise: &ExerciseReport) -> Option<Flag> {
+    let has_error = exercise.tests.iter().any(|test| test.status == Status::NotCompiled);
+    (has_error && exercise.score == 0).then(|| Flag {
+        kind: FlagKind::NotCompiled,
+        exercise: exercise.name.clone(),
+        message: "It does not compile, and nothing in it could be given points.".into(),
+    })
 }
 
 /// Gives a withdrawn test its full points, if its exercise was graded.
@@ -62,7 +76,7 @@ fn withdraw(withdrawn: &Withdrawn, exercises: &mut [ExerciseReport]) -> Option<O
     let gained = test.max_score - test.score;
     if gained > 0 {
         Arc::make_mut(test).score += gained;
-        exercise.score += gained;
+        exercise.add_up();
     }
     let (exercise, reason) = (exercise.name.clone(), withdrawn.reason.clone());
     Some(Override::Withdrawn { exercise, test: test.name.clone(), gained, reason })

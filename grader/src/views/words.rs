@@ -23,9 +23,14 @@ pub fn concerns(report: &Report) -> Vec<Concern> {
     };
     let not_graded =
         of_submissions(|s| s.error.as_deref().filter(|_| s.score.is_none()).map(lines));
+    let flagged = of_submissions(|s| {
+        let flags = s.flags.iter().map(|flag| format!("{}: {}", flag.exercise, flag.message));
+        (!s.flags.is_empty()).then(|| lines(&flags.collect::<Vec<_>>().join("\n")))
+    });
     let notes = of_submissions(|s| (!s.notes.is_empty()).then(|| lines(&s.notes.join("\n"))));
     [
         ("Not graded", not_graded),
+        ("Flagged", flagged),
         ("Submitted, but not on the roster", of_gradebook(RemarkKind::NotOnRoster)),
         ("A different mark was kept (--replace-marks replaces it)", of_gradebook(RemarkKind::Kept)),
         ("The gradebook takes no mark", of_gradebook(RemarkKind::Locked)),

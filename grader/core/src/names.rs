@@ -79,13 +79,12 @@ pub fn readable(name: &str) -> String {
     name.nfc().map(|c| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c }).collect()
 }
 
-/// The first few of `count` names, for a message.
-pub fn list<'a>(names: impl IntoIterator<Item = &'a str>, count: usize) -> String {
-    let shown: Vec<_> = names.into_iter().take(LISTED).collect();
-    match count - shown.len() {
+/// The first few names, for a message.
+pub fn list(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let mut names = names.into_iter();
+    let shown: Vec<_> = names.by_ref().take(6).map(|name| name.as_ref().to_owned()).collect();
+    match names.count() {
         0 => shown.join(", "),
         more => format!("{} and {more} more", shown.join(", ")),
     }
 }
-
-pub const LISTED: usize = 6;

@@ -1,41 +1,42 @@
 //! Shares out the entries of a class among its students, and gives each student an id.
 
+use super::choose;
 use super::course_names::CourseNames;
+use super::file::{Content, Pool};
 use super::gradescope::{self, Submitters};
-use super::layout::ClassEntries;
-use super::names;
+use super::layout::{Shape, Top};
 use super::platforms::{self, Canvas, Owned, Roster};
-use super::upload::{Contents, Reader, Upload};
+use super::upload::Upload;
 use super::walk::{Entry, Next};
-use super::{Sources, submission};
+use crate::names;
 use crate::report::{Platform, Student};
 use crate::submission::Submission;
 use anyhow::Result;
-use std::collections::{BTreeMap, HashMap, HashSet};
-use std::rc::Rc;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 /// The students' submissions sorted by id, and the entries that are nobody's.
 pub fn read(
-    class: &ClassEntries,
+    class: &Top,
     course: &CourseNames,
     roster: Roster,
 ) -> Result<(Vec<Submission>, Vec<String>)> {
-    let (uploads, submitters) = gather(class, course, roster)?;
-    let is_stray = |name: &str| class.entries.get(name).is_some_and(|facts| facts.is_stray(name));
-    let mut strays: HashSet<_> = class.entries.keys().filter(|name| is_stray(name)).collect();
+    let contents = Pool::new();
+    let (uploads, submitters) = gather(class, course, roster, &contents)?;
+    let mut strays: BTreeSet<_> =
+        class.entries.iter().filter(|(_, item)| item.is_stray()).map(|(name, _)| name).collect();
     let (mut submitters, fault) = match submitters {
         Ok(submitters) => (submitters, "it does not name this folder".to_owned()),
         Err(error) => (Submitters::new(), format!("{error:#}")),
     };
 
-    let mut sources = Sources::new();
+    let sources = Pool::new();
     let mut found = Vec::new();
     for ((_, entry), (student, upload)) in uploads {
-        if is_stray(&entry) && upload.files.is_empty() {
+        if strays.contains(&entry) && upload.files.is_empty() {
             continue;
         }
         strays.remove(&entry);
-        let mut submission = submission(student, upload, course, &mut sources);
+        let mut submission = choose::submission(student, upload, &sources);
         let members = submitters.remove(&entry).unwrap_or_default();
         if members.is_empty() {
             if class.platform == Some(Platform::Gradescope) {
@@ -57,45 +58,43 @@ pub fn read(
                 .map(|student| (folder.clone(), Submission::not_graded(student, cause.clone()))),
         );
     }
-    let mut strays: Vec<_> = strays.into_iter().map(|name| names::readable(name)).collect();
-    strays.retain(|name| name != gradescope::METADATA);
-    strays.sort();
+    strays.retain(|name| *name != gradescope::METADATA);
+    let strays = strays.into_iter().map(|name| names::readable(name)).collect();
     Ok((with_unique_ids(found), strays))
 }
 
 /// Each upload, by whether a platform named it and then by its student's id or its entry's name.
-type Uploads = BTreeMap<(bool, String), (Student, Upload)>;
+type Uploads<'a> = BTreeMap<(bool, String), (Student, Upload<'a>)>;
 
-fn gather(
-    class: &ClassEntries,
-    course: &CourseNames,
+fn gather<'a>(
+    class: &Top,
+    course: &'a CourseNames,
     roster: Roster,
-) -> Result<(Uploads, Result<Submitters>)> {
+    contents: &'a Pool<Content>,
+) -> Result<(Uploads<'a>, Result<Submitters>)> {
     let mut uploads = Uploads::new();
     let mut submitters = Ok(Submitters::new());
-    let mut contents = Contents::default();
     let canvas = Canvas::new(class.entries.keys().map(String::as_str), roster);
     class.download.walk(&mut |path, entry| {
         let name = &path[0];
-        let Some(facts) = class.entries.get(name) else { return Ok(Next::Skip) };
-        if facts.is_stray(name) && !facts.may_hide_work() {
+        let Some(item) = class.entries.get(name) else { return Ok(Next::Skip) };
+        if item.shape == Shape::Stray {
             if let (gradescope::METADATA, Entry::File(data)) = (name.as_str(), entry) {
                 submitters = data.read_with(gradescope::submitters);
             }
             return Ok(Next::Skip);
         }
-        let Owned { student, file, version } =
-            owner(name, facts.is_folder, class.platform, &canvas);
+        let Owned { student, file, version } = owner(name, item.is_folder, class.platform, &canvas);
         let is_named = student.platform.is_some();
         let key = (is_named, if is_named { student.id.clone() } else { name.clone() });
         let (late, attachment) = (student.late, student.attachment.clone());
-        let (student, upload) = uploads.entry(key).or_insert_with(|| (student, Upload::new()));
+        let (student, upload) =
+            uploads.entry(key).or_insert_with(|| (student, Upload::new(course, contents)));
         student.late |= late;
         student.attachment = student.attachment.take().max(attachment);
 
         let path: Vec<_> = file.into_iter().chain(path[1..].iter().cloned()).collect();
-        let mut reader = Reader { course, contents: &mut contents, version: version.map(Rc::new) };
-        Ok(upload.add(&path, entry, &mut reader))
+        Ok(upload.add(&path, entry, version))
     })?;
     Ok((uploads, submitters))
 }

@@ -1,9 +1,8 @@
 //! What the course tells about a submission's names and files.
 
-use super::names;
 use crate::course::{Course, Exercise, Names};
-use kit::rust::Code;
-use std::collections::BTreeSet;
+use crate::names;
+use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::path::Path;
 
@@ -12,65 +11,48 @@ pub const PROGRAM_FOLDERS: [&str; 4] = ["tests", "examples", "benches", "bin"];
 
 pub struct CourseNames<'a> {
     course: &'a Course,
-    /// The exercises that are set, which come first.
-    pub set: &'a [Exercise],
-    /// Every exercise, set or not.
-    pub exercises: Vec<Known>,
-    /// The graded functions of them all.
-    pub functions: BTreeSet<&'a str>,
+    /// Every exercise. Those that are set come first.
+    pub exercises: Vec<Names>,
+    /// What a submission should have held, for a message.
+    pub wanted: String,
+    owners: HashMap<String, usize>,
     /// The course's folders that hold no exercise, such as `kit`, in lower case.
     other_folders: BTreeSet<String>,
 }
 
-pub struct Known {
-    pub exercise: Names,
-    pub is_set: bool,
-    /// The graded functions that no other exercise has.
-    pub own_functions: BTreeSet<String>,
-    /// The fingerprints of the stub, and of the programs and tests that students are given.
-    pub stub: u64,
-    pub programs: Vec<u64>,
-}
-
 impl<'a> CourseNames<'a> {
     pub fn new(course: &'a Course) -> CourseNames<'a> {
-        let all: Vec<_> =
+        let exercises: Vec<_> =
             course.exercises.iter().map(Exercise::names).chain(course.not_set.clone()).collect();
-        let all = || all.iter();
-        let is_own = |name: &&str| all().filter(|e| e.functions().any(|f| f == *name)).count() == 1;
-        let known = |(index, exercise): (usize, &Names)| {
-            let folder = course.root.join("exercises").join(&exercise.name);
-            let given = |path| {
-                let bytes = fs::read(folder.join(path)).unwrap_or_default();
-                Code::new(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}'))
-                    .fingerprint()
-            };
-            Known {
-                exercise: exercise.clone(),
-                is_set: index < course.exercises.len(),
-                own_functions: exercise.functions().filter(is_own).map(str::to_owned).collect(),
-                stub: given("src/lib.rs"),
-                programs: vec![given("src/main.rs"), given("tests/visible.rs")],
-            }
-        };
+        let mut owners = HashMap::new();
+        for function in exercises.iter().flat_map(Names::functions) {
+            *owners.entry(function.to_owned()).or_default() += 1;
+        }
         let beside = ["exercises", "solutions"].map(|name| folders_in(&course.root.join(name)));
         let mut other_folders: BTreeSet<_> = beside.into_iter().flatten().collect();
-        other_folders.retain(|name| !all().any(|exercise| exercise.answers_to(name)));
+        other_folders.retain(|name| !exercises.iter().any(|exercise| exercise.answers_to(name)));
         other_folders.extend(["grader", "book", "catalogue"].map(str::to_owned));
-        let set = course.exercises.iter().flat_map(Exercise::functions);
-        CourseNames {
-            course,
-            set: &course.exercises,
-            exercises: all().enumerate().map(known).collect(),
-            functions: set.chain(course.not_set.iter().flat_map(Names::functions)).collect(),
-            other_folders,
-        }
+        let wanted = format!(
+            "Rust files that define the graded functions, such as {}/src/lib.rs, \
+             loose or in a folder, a zip or a tarball",
+            exercises[0].name
+        );
+        CourseNames { course, exercises, wanted, owners, other_folders }
+    }
+
+    pub fn set(&self) -> &[Exercise] {
+        &self.course.exercises
+    }
+
+    /// How many exercises grade a function of this name.
+    pub fn owners(&self, function: &str) -> usize {
+        self.owners.get(function).copied().unwrap_or(0)
     }
 
     /// The exercise that a file or folder is named after. A bare number could be a student's.
     pub fn named(&self, name: &str) -> Option<usize> {
         let stem = name.split('.').next().filter(|stem| stem.parse::<u32>().is_err())?;
-        self.exercises.iter().position(|known| known.exercise.answers_to(stem))
+        self.exercises.iter().position(|exercise| exercise.answers_to(stem))
     }
 
     /// Whether a folder is an exercise's, or the one that holds them.
@@ -110,15 +92,6 @@ impl<'a> CourseNames<'a> {
                     self.is_other_folder(folder) && next.is_some_and(|n| !self.leads_to_work(n))
                 }
             })
-    }
-
-    /// What a submission should have held, for a message.
-    pub fn wanted(&self) -> String {
-        let example = &self.course.exercises[0].name;
-        format!(
-            "Rust files that define the graded functions, such as {example}/src/lib.rs, \
-             loose or in a folder, a zip or a tarball"
-        )
     }
 }
 

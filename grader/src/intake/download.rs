@@ -1,8 +1,8 @@
 //! The path that the instructor names, which can be walked as often as needed.
 
 use super::limits;
-use super::names::{self, Archive};
 use super::walk::{self, Budget, Data, Entry, Next, Visitor};
+use crate::names::{self, Archive};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 

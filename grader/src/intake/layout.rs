@@ -3,7 +3,8 @@
 use super::course_names::{CourseNames, PROGRAM_FOLDERS};
 use super::download::{Download, Kind};
 use super::walk::{Entry, Next};
-use super::{gradescope, limits, names, platforms};
+use super::{gradescope, limits, platforms};
+use crate::names;
 use crate::report::Platform;
 use anyhow::{Result, ensure};
 use std::collections::BTreeMap;
@@ -18,78 +19,92 @@ pub enum Layout {
     Single {
         beside: Vec<String>,
     },
-    Class(ClassEntries),
+    Class(Top),
 }
 
-pub struct ClassEntries {
+/// What lies at the top of a download.
+pub struct Top {
     pub download: Download,
     pub platform: Option<Platform>,
-    pub entries: BTreeMap<String, Facts>,
+    pub entries: BTreeMap<String, Item>,
 }
 
-/// What is known about an entry at the top.
 #[derive(Default)]
-pub struct Facts {
+pub struct Item {
     pub is_folder: bool,
-    /// At any depth, or the entry itself is one.
-    has_rust: bool,
-    has_archive: bool,
-    /// Directly inside it.
-    has_rust_file: bool,
-    has_src: bool,
-    has_exercise: bool,
-    has_exercises_folder: bool,
-    has_results: bool,
-    has_build_output: bool,
+    pub shape: Shape,
+}
+
+/// What an entry at the top is. Each path in it suggests a shape, and the latest in this list wins.
+#[derive(Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Shape {
+    #[default]
+    NoWork,
+    /// It is an archive, or holds one.
+    Archive,
+    /// A folder with a `results.json`. It is the instructor's, unless an archive in it has source.
+    Results,
+    /// A folder with Rust files, which could be modules.
+    Rust,
+    /// A folder with Rust files under its `src`.
+    Crate,
+    /// A folder or an archive that is named after an exercise.
+    Exercise,
+    /// A spreadsheet or the like, or cargo's `target`.
+    Stray,
+    /// A folder that holds exercise folders, or `exercises`.
+    Whole,
+    /// A Rust file, a crate's `src`, or `exercises` itself.
+    Part,
 }
 
 pub fn find(download: &Download, course: &CourseNames) -> Result<Layout> {
     if download.kind == Kind::File {
         return Ok(Layout::Single { beside: Vec::new() });
     }
-    let top = ClassEntries::survey(download.clone(), course)?;
+    let top = Top::survey(download.clone(), course)?;
     if let Some(class) = top.unwrapped(course, download.kind, MAX_WRAPPERS)? {
         return Ok(Layout::Class(class));
     }
     // In a folder, even a lone entry is a student. In an archive it is a wrapper.
     let is_wrapped = download.kind != Kind::Folder && top.students().count() <= 1;
     if top.platform.is_none() && (top.is_submission(course) || is_wrapped) {
-        let is_beside = |(name, facts): &(&String, &Facts)| {
-            facts.is_folder && !facts.has_work() && !is_course_folder(name, course)
+        let is_beside = |(name, item): &(&String, &Item)| {
+            item.is_folder && item.shape == Shape::NoWork && !is_course_folder(name, course)
         };
         let beside = top.students().filter(is_beside).map(|(name, _)| name.clone()).collect();
         return Ok(Layout::Single { beside });
     }
-    ensure!(top.students().count() > 0, "it holds no submission; wanted {}", course.wanted());
+    ensure!(top.students().count() > 0, "it holds no submission; wanted {}", course.wanted);
     Ok(Layout::Class(top))
 }
 
-impl ClassEntries {
-    fn survey(download: Download, course: &CourseNames) -> Result<ClassEntries> {
-        let mut entries = BTreeMap::<String, Facts>::new();
+impl Top {
+    fn survey(download: Download, course: &CourseNames) -> Result<Top> {
+        let mut entries = BTreeMap::<String, Item>::new();
         download.walk(&mut |path, entry| {
             let (name, inner) = (&path[0], &path[1..]);
             if names::is_hidden(name) && platforms::moodle(name).is_none() {
                 return Ok(Next::Skip);
             }
             ensure!(entries.len() <= limits::STUDENTS, "it has over {} entries", limits::STUDENTS);
-            let facts = entries.entry(name.clone()).or_default();
+            let item = entries.entry(name.clone()).or_default();
             let is_folder = matches!(entry, Entry::Folder);
-            facts.is_folder |= is_folder || !inner.is_empty();
+            item.is_folder |= is_folder || !inner.is_empty();
             if course.is_passed_over(inner, is_folder) {
+                item.shape = item.shape.max(shape(&path[..1], true, course));
                 return Ok(Next::Skip);
             }
-            facts.learn(path, is_folder, course);
-            let is_known = facts.has_rust && path.len() >= TELLING_DEPTH - 1;
-            let is_build = !inner.is_empty() && name.eq_ignore_ascii_case("target");
-            Ok(if is_known || is_build { Next::Skip } else { Next::Enter })
+            item.shape = item.shape.max(shape(path, is_folder, course));
+            let is_known = item.shape >= Shape::Rust && path.len() >= TELLING_DEPTH;
+            Ok(if is_known { Next::Skip } else { Next::Enter })
         })?;
-        let mut class = ClassEntries { download, platform: None, entries };
-        class.platform = class.platform(course);
+        let mut class = Top { download, platform: None, entries };
+        class.platform = class.platform();
         Ok(class)
     }
 
-    fn platform(&self, course: &CourseNames) -> Option<Platform> {
+    fn platform(&self) -> Option<Platform> {
         let names = || self.students().map(|(name, _)| name.as_str());
         if names().any(|name| platforms::moodle(name).is_some()) {
             Some(Platform::Moodle)
@@ -101,8 +116,7 @@ impl ClassEntries {
             // Canvas has no word of its own in its names, so most entries have to fit.
             let canvas = platforms::Canvas::new(names(), &|_| None);
             let uploads: Vec<_> = names().filter_map(|name| canvas.owner(name)).collect();
-            let has_parts =
-                self.students().any(|(n, facts)| facts.is_folder && facts.is_part(n, course));
+            let has_parts = self.students().any(|(_, item)| item.is_folder && item.is_part());
             let is_canvas = !uploads.is_empty()
                 && !has_parts
                 && 2 * uploads.len() >= names().count()
@@ -117,26 +131,24 @@ impl ClassEntries {
         course: &CourseNames,
         outermost: Kind,
         wrappers: usize,
-    ) -> Result<Option<ClassEntries>> {
+    ) -> Result<Option<Top>> {
         let students: Vec<_> = self.students().take(2).collect();
-        let [(name, facts)] = students[..] else { return Ok(None) };
+        let [(name, item)] = students[..] else { return Ok(None) };
         if wrappers == 0 || self.platform.is_some() || self.is_submission(course) {
             return Ok(None);
         }
-        let inner = if facts.is_folder {
-            ClassEntries::survey(self.download.inside(name), course)?
+        let inner = if item.is_folder {
+            Top::survey(self.download.inside(name), course)?
         } else {
             // An archive that cannot be read is reported as that student's.
-            match self.download.archive(name).map(|archive| ClassEntries::survey(archive, course)) {
+            match self.download.archive(name).map(|archive| Top::survey(archive, course)) {
                 Some(Ok(class)) => class,
                 _ => return Ok(None),
             }
         };
         // Two copies, or a folder for each exercise, may be the work of a class's only student.
         let has_students = match outermost {
-            Kind::Folder => {
-                inner.students().filter(|(_, f)| f.is_whole() || f.has_archive).count() > 2
-            }
+            Kind::Folder => inner.count(&[Shape::Whole, Shape::Archive]) > 2,
             _ => inner.holders(course) > 1,
         };
         if inner.platform.is_some() || (has_students && !inner.is_submission(course)) {
@@ -147,86 +159,84 @@ impl ClassEntries {
 
     /// Whether the entries are the parts of one student's work, and not students.
     fn is_submission(&self, course: &CourseNames) -> bool {
-        let holders = self.holders(course);
-        let parts = || self.students().filter(|(name, facts)| facts.is_part(name, course));
+        let parts = || self.students().filter(|(_, item)| item.is_part());
         let exercises = parts().filter(|(name, _)| course.named(name).is_some()).count();
         let has_manifest = self.entries.keys().any(|name| name.eq_ignore_ascii_case("Cargo.toml"));
-        let is_project = has_manifest && parts().any(|(_, facts)| facts.is_folder);
+        let is_project = has_manifest && parts().any(|(_, item)| item.is_folder);
         // Beside a lib.rs, folders of Rust files are its modules.
         let is_library = self.entries.contains_key("lib.rs")
-            && self.students().all(|(_, f)| !f.is_whole() && !f.has_src && !f.has_archive);
-        parts().count() > 0 && (is_project || is_library || holders <= exercises)
+            && self.count(&[Shape::Whole, Shape::Crate, Shape::Archive]) == 0;
+        parts().count() > 0 && (is_project || is_library || self.holders(course) <= exercises)
     }
 
     /// How many entries could each be a whole submission.
     fn holders(&self, course: &CourseNames) -> usize {
-        let is_holder = |(name, facts): &(&String, &Facts)| {
-            !facts.is_part(name, course)
-                && (facts.is_whole() || (facts.has_work() && !is_course_folder(name, course)))
+        let is_holder = |(name, item): &(&String, &Item)| match item.shape {
+            Shape::Archive | Shape::Rust | Shape::Crate => !is_course_folder(name, course),
+            shape => shape == Shape::Whole,
         };
         self.students().filter(is_holder).count()
     }
 
-    fn students(&self) -> impl Iterator<Item = (&String, &Facts)> {
-        self.entries.iter().filter(|(name, facts)| !facts.is_stray(name))
+    fn count(&self, shapes: &[Shape]) -> usize {
+        self.entries.values().filter(|item| shapes.contains(&item.shape)).count()
+    }
+
+    fn students(&self) -> impl Iterator<Item = (&String, &Item)> {
+        self.entries.iter().filter(|(_, item)| !item.is_stray())
     }
 }
 
-impl Facts {
-    fn learn(&mut self, path: &[String], is_folder: bool, course: &CourseNames) {
-        let name = &path[path.len() - 1];
-        let is_rust = !is_folder && names::rust_stem(name).is_some();
-        self.has_rust |= is_rust;
-        self.has_archive |= !is_folder && names::archive(name).is_some();
-        if let Some(child) = path.get(1) {
-            self.has_rust_file |= is_rust && path.len() == 2;
-            self.has_src |= child.eq_ignore_ascii_case("src");
-            self.has_exercise |= (is_folder || path.len() > 2) && course.named(child).is_some();
-            self.has_exercises_folder |= child.eq_ignore_ascii_case("exercises");
-            self.has_results |= child == "results.json";
-            self.has_build_output |= names::is_any(child, &["CACHEDIR.TAG", "debug", "release"]);
-        }
+impl Item {
+    /// Whether it is what lies at the top of a submission.
+    fn is_part(&self) -> bool {
+        matches!(self.shape, Shape::Exercise | Shape::Part)
     }
 
-    fn is_whole(&self) -> bool {
-        self.has_exercise || self.has_exercises_folder
+    /// Whether it looks like the instructor's own.
+    pub fn is_stray(&self) -> bool {
+        matches!(self.shape, Shape::Results | Shape::Stray)
     }
+}
 
-    fn has_work(&self) -> bool {
-        self.has_rust || self.has_archive || self.is_whole()
+/// The shape that one path suggests for the entry that it starts with.
+fn shape(path: &[String], is_folder: bool, course: &CourseNames) -> Shape {
+    let (top, last) = (&path[0], &path[path.len() - 1]);
+    let child = path.get(1).map_or("", String::as_str);
+    let is_called = |name: &str| top.eq_ignore_ascii_case(name);
+    let is_rust = !is_folder && names::rust_stem(last).is_some();
+    let is_archive = !is_folder && names::archive(last).is_some();
+    let is_file = !is_folder && path.len() == 1;
+    let has_folder = is_folder || path.len() > 2;
+    if is_rust && (is_file || (is_called("src") && path.len() == 2))
+        || (is_called("exercises") && has_folder && course.named(child).is_some())
+    {
+        Shape::Part
+    } else if has_folder && course.leads_to_work(child) {
+        Shape::Whole
+    } else if (is_file && is_instructors(top))
+        || (is_called("target") && names::is_any(child, &["CACHEDIR.TAG", "debug", "release"]))
+    {
+        Shape::Stray
+    } else if (!is_file || is_archive) && course.named(top).is_some() {
+        Shape::Exercise
+    } else if is_rust {
+        if child.eq_ignore_ascii_case("src") { Shape::Crate } else { Shape::Rust }
+    } else if child == "results.json" && platforms::moodle(top).is_none() {
+        Shape::Results
+    } else if is_archive {
+        Shape::Archive
+    } else {
+        Shape::NoWork
     }
+}
 
-    /// Whether the entry is what lies at the top of a submission.
-    fn is_part(&self, name: &str, course: &CourseNames) -> bool {
-        if !self.is_folder {
-            self.has_rust || (self.has_archive && course.named(name).is_some())
-        } else if name.eq_ignore_ascii_case("exercises") {
-            self.has_exercise
-        } else if name.eq_ignore_ascii_case("src") {
-            self.has_rust_file
-        } else {
-            course.named(name).is_some() && !self.is_whole()
-        }
-    }
-
-    /// Whether the entry looks like the instructor's own.
-    pub fn is_stray(&self, name: &str) -> bool {
-        const ENDINGS: [&str; 9] =
-            [".csv", ".tsv", ".xls", ".xlsx", ".ods", ".json", ".toml", ".yml", ".lock"];
-        if self.is_folder {
-            let is_build = self.has_build_output && name.eq_ignore_ascii_case("target");
-            (self.has_results && !self.has_rust) || (is_build && !self.has_exercise)
-        } else {
-            let is_upload = platforms::moodle(name).is_some() || platforms::is_canvas(name);
-            let is_data = ENDINGS.iter().any(|ending| names::without(name, ending).is_some());
-            !is_upload && (is_data || names::is_any(name, &["README", "README.md", "README.txt"]))
-        }
-    }
-
-    /// Whether a stray entry has to be opened to be sure: a student can hand in a results.json.
-    pub fn may_hide_work(&self) -> bool {
-        self.has_results && self.has_archive
-    }
+fn is_instructors(file: &str) -> bool {
+    const ENDINGS: [&str; 9] =
+        [".csv", ".tsv", ".xls", ".xlsx", ".ods", ".json", ".toml", ".yml", ".lock"];
+    let is_upload = platforms::moodle(file).is_some() || platforms::is_canvas(file);
+    let is_data = ENDINGS.iter().any(|ending| names::without(file, ending).is_some());
+    !is_upload && (is_data || names::is_any(file, &["README", "README.md", "README.txt"]))
 }
 
 fn is_course_folder(name: &str, course: &CourseNames) -> bool {

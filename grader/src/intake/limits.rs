@@ -1,5 +1,7 @@
 //! What a submission may cost to read. The manual's page on submissions states the same figures.
 
+use anyhow::{Result, ensure};
+
 /// Entries of one submission, not counting what lies in the folders that are passed over.
 pub const ENTRIES: usize = 20_000;
 /// Entries of one student's archive, with those of `target` and `.git`.
@@ -19,11 +21,14 @@ pub const SOURCE_FILES: usize = 1_000;
 pub const SOURCE_BYTES: u64 = 20_000_000;
 /// Files of one submission that may each be a copy of an exercise.
 pub const COPIES: usize = 200;
-/// Bytes that are inflated only to get past them: a tarball's files, and a zip inside a zip.
+/// Bytes that are inflated only to get past them: a tarball's files, and a zip inside an archive.
 pub const INFLATED_BYTES: u64 = 4_000_000_000;
 /// A download that is a tarball may instead grow to this many times its size.
 pub const DOWNLOAD_GROWTH: u64 = 20;
 /// The dictionary of a zip's entry that is compressed with LZMA, which has to fit in memory.
 pub const LZMA_DICTIONARY_BYTES: u64 = 64 << 20;
-/// A zip inside a tarball, which cannot be read twice and so has to fit in memory.
-pub const ZIP_IN_TARBALL_BYTES: u64 = 32_000_000;
+
+pub fn check(count: usize, limit: usize, things: &str) -> Result<()> {
+    ensure!(count <= limit, "found more than {limit} {things}, the limit");
+    Ok(())
+}

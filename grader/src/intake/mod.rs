@@ -8,35 +8,28 @@ mod choose;
 mod class;
 mod course_names;
 mod download;
+mod file;
 mod gradescope;
 mod layout;
 mod limits;
 mod outline;
 mod platforms;
 mod recognise;
-mod reread;
-mod unzip;
 mod upload;
 mod walk;
 
 use crate::course::Course;
 use crate::names;
 use crate::report::Student;
-use crate::source::Source;
-use crate::submission::{Submission, Work};
+use crate::submission::Submission;
 use anyhow::{Context, Result};
 use course_names::CourseNames;
 use download::{Download, Kind};
+use file::Pool;
 use layout::Layout;
 pub use platforms::Roster;
-use std::collections::{BTreeMap, HashSet};
-use std::hash::Hash;
 use std::path::Path;
-use std::sync::Arc;
-use upload::{Contents, Reader, Upload};
-
-/// The sources chosen so far, so that equal ones are shared.
-type Sources = HashSet<Arc<Source>>;
+use upload::Upload;
 
 /// Reads one submission or a class, sorted by id. `Err` means that nothing could be read.
 /// Entries of a class that are nobody's submission are named on standard error.
@@ -66,7 +59,7 @@ fn read_any(path: &Path, course: &CourseNames, roster: Roster) -> Result<Vec<Sub
         Layout::Single { beside } => {
             let mut submission = single(&download, course)?;
             if !beside.is_empty() && submission.work.is_ok() {
-                let folders = names::list(beside.iter().map(String::as_str), beside.len());
+                let folders = names::list(beside);
                 let note = format!("read as one submission, with no work found in {folders}");
                 submission.notes.push(names::readable(&note));
             }
@@ -83,41 +76,9 @@ fn read_any(path: &Path, course: &CourseNames, roster: Roster) -> Result<Vec<Sub
 }
 
 fn single(download: &Download, course: &CourseNames) -> Result<Submission> {
-    let mut upload = Upload::new();
-    let mut reader = Reader { course, contents: &mut Contents::default(), version: None };
-    download.walk(&mut |path, entry| Ok(upload.add(path, entry, &mut reader)))?;
+    let contents = Pool::new();
+    let mut upload = Upload::new(course, &contents);
+    download.walk(&mut |path, entry| Ok(upload.add(path, entry, None)))?;
     let id = names::readable(names::id(&download.name, download.kind == Kind::Folder));
-    Ok(submission(Student { id, ..Student::default() }, upload, course, &mut Sources::new()))
-}
-
-fn submission(
-    student: Student,
-    mut upload: Upload,
-    course: &CourseNames,
-    sources: &mut Sources,
-) -> Submission {
-    let mut notes = Vec::new();
-    let chosen = match choose::work(&mut upload, course, &mut notes) {
-        Ok(chosen) => chosen,
-        Err(reason) => return Submission::not_graded(student, names::readable(&reason)),
-    };
-    let (mut work, mut unclear) = (Work::new(), BTreeMap::new());
-    for (name, source) in chosen {
-        match source {
-            Ok(source) => _ = work.insert(name, share(sources, source)),
-            Err(reason) => _ = unclear.insert(name, names::readable(&reason)),
-        }
-    }
-    let notes = notes.iter().map(|note| names::readable(note)).collect();
-    Submission { student, work: Ok(work), unclear, notes }
-}
-
-/// The one shared copy of `value`.
-fn share<T: Eq + Hash>(known: &mut HashSet<Arc<T>>, value: T) -> Arc<T> {
-    if let Some(shared) = known.get(&value) {
-        return shared.clone();
-    }
-    let shared = Arc::new(value);
-    known.insert(shared.clone());
-    shared
+    Ok(choose::submission(Student { id, ..Student::default() }, upload, &Pool::new()))
 }

@@ -1,39 +1,62 @@
-//! What a source file tells about the exercise that it is for.
+//! What a source file tells about the exercise that it is for, and whether that is begun.
 
+use super::course_names::CourseNames;
 use grader_core::mentions::Mentions;
 use kit::rust::Code;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-#[derive(Debug, Default, PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq, Hash)]
 pub struct Outline {
-    /// The graded functions that it names at all, those that it defines, and those that are `pub`.
-    pub named: BTreeSet<String>,
-    pub functions: BTreeSet<String>,
-    pub public: BTreeSet<String>,
+    /// The graded functions that it defines.
+    pub functions: BTreeMap<String, Definition>,
+    /// The graded functions that it names, if it can make one by a macro or by renaming.
+    pub made: BTreeSet<String>,
     pub mentions: Mentions,
-    /// It has a `pub use` or an `include!`, so its functions may be written in other files.
-    pub re_exports: bool,
-    /// It may make functions with a macro or by renaming.
-    pub makes_functions: bool,
+    /// It defines a graded function, or may bring one in from another file.
+    pub may_be_library: bool,
     pub has_todo: bool,
 }
 
+#[derive(PartialEq, Eq, Hash)]
+pub struct Definition {
+    pub is_public: bool,
+    pub is_todo: bool,
+}
+
 impl Outline {
-    pub fn of(code: &Code, graded: &BTreeSet<&str>) -> Outline {
-        let defined: Vec<_> = code.functions().filter(|f| graded.contains(f.name)).collect();
+    pub fn of(code: &Code, course: &CourseNames) -> Outline {
+        let named: BTreeSet<_> = code.words().filter(|word| course.owners(word) > 0).collect();
+        let definition = |name: &&str| {
+            let function = code.function(name)?;
+            let (is_public, is_todo) = (function.is_public, function.is_todo());
+            Some((name.to_string(), Definition { is_public, is_todo }))
+        };
+        let functions: BTreeMap<_, _> = named.iter().filter_map(definition).collect();
+        let renames = code.has(&["pub", "use"]);
+        let can_make = renames || code.has(&["fn", "$"]);
         Outline {
-            named: code.words().filter(|word| graded.contains(word)).map(str::to_owned).collect(),
-            functions: defined.iter().map(|f| f.name.to_owned()).collect(),
-            public: defined.iter().filter(|f| f.is_public).map(|f| f.name.to_owned()).collect(),
+            may_be_library: !functions.is_empty() || renames || code.has(&["include", "!"]),
+            functions,
+            made: named.into_iter().filter(|_| can_make).map(str::to_owned).collect(),
             mentions: Mentions::of(code),
-            re_exports: code.has(&["pub", "use"]) || code.has(&["include", "!"]),
-            makes_functions: code.has(&["fn", "$"]) || code.has(&["pub", "use"]),
             has_todo: code.has(&["todo", "!"]),
         }
     }
+}
 
-    /// Whether the file could be the `lib.rs` of an exercise, going by its text.
-    pub fn has_library(&self) -> bool {
-        self.re_exports || !self.functions.is_empty()
-    }
+/// The fingerprint of each item of a text, such as a type, that is not a function left as a `todo!`.
+pub fn written_items(text: &str) -> Vec<u64> {
+    let code = Code::new(text);
+    let mut depth = 0;
+    let items = code.tokens.split_inclusive(|token| {
+        depth += token.nesting();
+        depth <= 0 && ["}", ";"].contains(&token.text)
+    });
+    let written = items.filter_map(|tokens| {
+        let (first, last) = (tokens.first()?, tokens.last()?);
+        let item = Code::new(&text[first.offset..last.offset + last.text.len()]);
+        let is_todo = item.functions().next().is_some_and(|f| f.is_top_level && f.is_todo());
+        (!is_todo).then(|| item.fingerprint())
+    });
+    written.collect()
 }

@@ -1,7 +1,6 @@
 //! Reads who handed in what from the names in a Moodle or Canvas download.
 
-use super::names;
-use super::upload::Version;
+use crate::names;
 use crate::report::{Attachment, Platform, Student};
 use std::collections::HashMap;
 
@@ -11,6 +10,15 @@ pub struct Owned {
     /// The student's own name for the file. A folder made by the platform has none.
     pub file: Option<String>,
     pub version: Option<Version>,
+}
+
+/// Which of a student's uploads a file came in, on a platform that tells.
+#[derive(Clone)]
+pub struct Version {
+    /// The name that the student gave the upload, before the platform numbered it.
+    pub name: String,
+    /// Higher for a later upload.
+    pub order: u64,
 }
 
 /// `Name_73015_assignsubmission_file`, then nothing, `_`, or `_` and a file's name.

@@ -1,85 +1,40 @@
 //! Gathers one student's source files as a walk comes by them, from within archives too.
 
-use super::course_names::{CourseNames, PROGRAM_FOLDERS};
+use super::course_names::CourseNames;
+use super::file::{Content, File, Pool};
 use super::limits;
-use super::names::{self, Archive};
 use super::outline::Outline;
-use super::share;
+use super::platforms::Version;
 use super::walk::{self, Budget, Data, Entry, Next};
 use crate::library;
+use crate::names::{self, Archive};
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
-use grader_core::mentions::Mentions;
 use kit::rust::Code;
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-#[derive(Debug, PartialEq, Eq, Hash)]
-pub struct Content {
-    pub bytes: Vec<u8>,
-    pub fingerprint: u64,
-    pub outline: Arc<Outline>,
-}
-
-/// What has been read so far. Much of it is the same for many students, and is kept once.
-#[derive(Default)]
-pub struct Contents {
-    files: HashSet<Arc<Content>>,
-    outlines: HashSet<Arc<Outline>>,
-}
-
-#[derive(Debug)]
-pub struct File {
-    /// The path within the submission, written with `/`. An archive counts as a folder.
-    pub path: String,
-    /// Why it cannot be read matters only if the file turns out to be needed.
-    pub content: Result<Arc<Content>, String>,
-    pub version: Option<Rc<Version>>,
-}
-
-/// Which of a student's uploads a file came in, on a platform that tells.
-#[derive(Debug)]
-pub struct Version {
-    /// The name that the student gave the upload, before the platform numbered it.
-    pub name: String,
-    /// Higher for a later upload.
-    pub order: u64,
-}
-
-pub struct Upload {
+pub struct Upload<'a> {
     pub files: Vec<File>,
-    /// The first few files of any kind in alphabetical order, and how many there are.
-    pub found: BTreeSet<String>,
-    pub found_count: usize,
-    /// For each exercise that has one, a file or folder that is named after it.
-    pub named: Vec<(usize, String)>,
-    /// Why the submission cannot be graded.
-    pub fault: Option<String>,
-    /// The same for single exercises, whose own folder or archive cannot be read.
-    pub faults: BTreeMap<usize, String>,
-    entries: usize,
+    /// The path of every entry, for messages. A folder's ends in `/`.
+    pub paths: Vec<String>,
+    /// What cannot be read, by the exercise that this spoils. `None` stands for them all.
+    pub faults: BTreeMap<Option<usize>, String>,
+    pub course: &'a CourseNames<'a>,
+    contents: &'a Pool<Content>,
     archives: usize,
     source_bytes: u64,
     budget: Rc<Budget>,
 }
 
-/// What an entry is read with.
-pub struct Reader<'a> {
-    pub course: &'a CourseNames<'a>,
-    pub contents: &'a mut Contents,
-    pub version: Option<Rc<Version>>,
-}
-
-impl Upload {
-    pub fn new() -> Upload {
+impl<'a> Upload<'a> {
+    pub fn new(course: &'a CourseNames, contents: &'a Pool<Content>) -> Upload<'a> {
         Upload {
             files: Vec::new(),
-            found: BTreeSet::new(),
-            found_count: 0,
-            named: Vec::new(),
-            fault: None,
+            paths: Vec::new(),
             faults: BTreeMap::new(),
-            entries: 0,
+            course,
+            contents,
             archives: 0,
             source_bytes: 0,
             budget: Rc::new(Budget::new(limits::ARCHIVE_ENTRIES, limits::INFLATED_BYTES)),
@@ -87,24 +42,20 @@ impl Upload {
     }
 
     /// Takes in one entry. A fault ends the reading of this submission and of no other.
-    pub fn add(&mut self, path: &[String], entry: Entry, reader: &mut Reader) -> Next {
-        if self.fault.is_some() {
+    pub fn add(&mut self, path: &[String], entry: Entry, version: Option<Version>) -> Next {
+        if self.faults.contains_key(&None) {
             return Next::Skip;
         }
-        self.take(path, entry, reader, 0).unwrap_or_else(|error| {
-            self.fault = Some(format!("{error:#}; wanted {}", reader.course.wanted()));
+        let first_new = self.files.len();
+        let next = self.take(path, entry, 0).unwrap_or_else(|error| {
+            self.faults.insert(None, format!("{error:#}"));
             Next::Skip
-        })
+        });
+        self.files[first_new..].iter_mut().for_each(|file| file.version = version.clone());
+        next
     }
 
-    fn take(
-        &mut self,
-        path: &[String],
-        entry: Entry,
-        reader: &mut Reader,
-        nesting: usize,
-    ) -> Result<Next> {
-        let course = reader.course;
+    fn take(&mut self, path: &[String], entry: Entry, nesting: usize) -> Result<Next> {
         let is_folder = matches!(entry, Entry::Folder);
         let Some((name, folders)) = path.split_last() else {
             return match entry {
@@ -112,99 +63,61 @@ impl Upload {
                 _ => Ok(Next::Enter),
             };
         };
-        if course.is_passed_over(path, is_folder) {
+        if self.course.is_passed_over(path, is_folder) {
             return Ok(Next::Skip);
         }
         let shown = path.join("/");
-        self.entries += 1;
-        ensure!(
-            self.entries <= limits::ENTRIES,
-            "found more than {} files and folders, the limit",
-            limits::ENTRIES
-        );
+        limits::check(self.paths.len() + 1, limits::ENTRIES, "files and folders")?;
         ensure!(
             shown.len() <= limits::PATH_BYTES,
             "found a path of more than {} bytes, the limit",
             limits::PATH_BYTES
         );
-        self.remember(path, is_folder, course);
+        self.paths.push(match entry {
+            Entry::Folder => format!("{shown}/"),
+            Entry::Special(what) => format!("{shown} ({what})"),
+            _ => shown.clone(),
+        });
 
         let is_source = names::rust_stem(name).is_some()
             || folders.iter().any(|folder| folder.eq_ignore_ascii_case("src"));
-        let could_hold_work =
-            names::is_any(name, &["src", "exercises"]) || names::archive(name).is_some();
-        match (entry, names::archive(name)) {
-            (Entry::Folder, _) => {}
+        let archive = names::archive(name);
+        let may_hold_work = archive.is_some() || names::is_any(name, &["src", "exercises"]);
+        match (entry, archive) {
             (Entry::File(data), Some((_, kind))) => {
-                let opened = self.open(path, kind, data, reader, nesting);
-                opened.or_else(|error| self.spoil(path, error, course))?;
+                self.open(path, kind, data, nesting).or_else(|error| self.spoil(path, error))?;
             }
             (Entry::File(data), None) if is_source => {
-                let content = self.read(name, data, reader);
-                let content = content.map_err(|error| format!("cannot read {shown}: {error:#}"));
-                self.keep(shown, content, reader)?;
+                let content = self.read(name, data);
+                self.keep(&shown, content.with_context(|| format!("cannot read {shown}")))?;
             }
-            (Entry::Special(what), _) if is_source || course.named(name).is_some() => {
-                self.keep(shown.clone(), Err(format!("{shown} is {what}")), reader)?;
+            (Entry::Special(what), _) if is_source || self.course.named(name).is_some() => {
+                self.keep(&shown, Err(anyhow!("{shown} is {what}")))?;
             }
-            (Entry::Special(what), _) => {
-                if could_hold_work {
-                    self.spoil(path, anyhow!("{shown} is {what}"), course)?;
-                }
-                // If no work turns up beside it, the message has to say what this is.
-                if self.found.remove(&shown) {
-                    self.found.insert(format!("{shown} ({what})"));
-                }
+            (Entry::Special(what), _) if may_hold_work => {
+                self.spoil(path, anyhow!("{shown} is {what}"))?;
             }
             (Entry::Unreadable(cause), _) => {
-                self.spoil(path, anyhow!("cannot read {shown}: {cause}"), course)?;
+                self.spoil(path, anyhow!("cannot read {shown}: {cause}"))?;
             }
-            (Entry::File(_), None) => {}
+            _ => {}
         }
         Ok(Next::Enter)
     }
 
     /// Charges a fault to the exercise that `path` is named after or, with none, to the whole.
-    fn spoil(&mut self, path: &[String], fault: Error, course: &CourseNames) -> Result<()> {
-        let named = path.iter().rev().find_map(|part| course.named(part));
-        let Some(exercise) = named.filter(|&index| course.exercises[index].is_set) else {
+    fn spoil(&mut self, path: &[String], fault: Error) -> Result<()> {
+        let named = path.iter().rev().find_map(|part| self.course.named(part));
+        if named.is_none_or(|exercise| exercise >= self.course.set().len()) {
             return Err(fault);
-        };
-        self.faults.entry(exercise).or_insert(format!("{fault:#}; wanted {}", course.wanted()));
+        }
+        self.faults.entry(named).or_insert(format!("{fault:#}"));
         Ok(())
     }
 
-    fn remember(&mut self, path: &[String], is_folder: bool, course: &CourseNames) {
-        for (depth, part) in path.iter().enumerate() {
-            if let Some(exercise) = course.named(part)
-                && self.named.iter().all(|(other, _)| *other != exercise)
-            {
-                self.named.push((exercise, path[..=depth].join("/")));
-            }
-        }
-        if !is_folder {
-            self.found_count += 1;
-            self.found.insert(path.join("/"));
-            if self.found.len() > names::LISTED {
-                self.found.pop_last();
-            }
-        }
-    }
-
-    fn open(
-        &mut self,
-        path: &[String],
-        kind: Archive,
-        data: Data,
-        reader: &mut Reader,
-        nesting: usize,
-    ) -> Result<()> {
+    fn open(&mut self, path: &[String], kind: Archive, data: Data, nesting: usize) -> Result<()> {
         self.archives += 1;
-        ensure!(
-            self.archives <= limits::ARCHIVES,
-            "found more than {} archives, the limit",
-            limits::ARCHIVES
-        );
+        limits::check(self.archives, limits::ARCHIVES, "archives")?;
         ensure!(
             nesting < limits::NESTING,
             "found archives nested more than {} deep, the limit",
@@ -216,7 +129,7 @@ impl Upload {
             if inner.is_empty() {
                 return Ok(Next::Enter);
             }
-            self.take(&[path, inner].concat(), entry, reader, nesting + 1).or_else(|error| {
+            self.take(&[path, inner].concat(), entry, nesting + 1).or_else(|error| {
                 fault = Some(error);
                 bail!("stopped")
             })
@@ -224,88 +137,25 @@ impl Upload {
         fault.map_or(walked.with_context(|| format!("cannot read {}", path.join("/"))), Err)
     }
 
-    fn read(&mut self, name: &str, data: Data, reader: &mut Reader) -> Result<Arc<Content>> {
+    fn read(&mut self, name: &str, data: Data) -> Result<Arc<Content>> {
         let bytes = library::clean(name, data.size, || {
             self.source_bytes += data.size;
             data.bytes()
         })?;
         // An included file holds code whatever its name.
-        let text = String::from_utf8_lossy(&bytes);
-        let code = Code::new(&text);
-        let outline = Outline::of(&code, &reader.course.functions);
-        let outline = share(&mut reader.contents.outlines, outline);
-        let content = Content { fingerprint: code.fingerprint(), bytes, outline };
-        Ok(share(&mut reader.contents.files, content))
+        let outline = Outline::of(&Code::new(&String::from_utf8_lossy(&bytes)), self.course);
+        Ok(self.contents.share(Content { bytes, outline }))
     }
 
-    fn keep(
-        &mut self,
-        path: String,
-        content: Result<Arc<Content>, String>,
-        reader: &Reader,
-    ) -> Result<()> {
+    fn keep(&mut self, path: &str, content: Result<Arc<Content>>) -> Result<()> {
         ensure!(
             self.files.len() < limits::SOURCE_FILES && self.source_bytes <= limits::SOURCE_BYTES,
             "found more than {} source files or {} MB of them, the limit",
             limits::SOURCE_FILES,
             limits::SOURCE_BYTES / 1_000_000
         );
-        self.files.push(File { path, content, version: reader.version.clone() });
+        let content = content.map_err(|error| format!("{error:#}"));
+        self.files.push(File { path: path.to_owned(), content, version: None });
         Ok(())
-    }
-}
-
-impl File {
-    /// The folder that it lies in, with a `/` at the end unless that is the submission's top.
-    pub fn folder(&self) -> &str {
-        &self.path[..self.path.rfind('/').map_or(0, |slash| slash + 1)]
-    }
-
-    /// The name that the student gave it.
-    pub fn name(&self) -> &str {
-        match &self.version {
-            Some(version) if self.folder().is_empty() => &version.name,
-            _ => &self.path[self.folder().len()..],
-        }
-    }
-
-    /// Whether its own folder has one of these names.
-    pub fn is_in(&self, folders: &[&str]) -> bool {
-        self.folder().rsplit_terminator('/').next().is_some_and(|name| names::is_any(name, folders))
-    }
-
-    pub fn is_called(&self, stem: &str) -> bool {
-        names::rust_stem(self.name()).is_some_and(|own| own.eq_ignore_ascii_case(stem))
-    }
-
-    /// Whether cargo would build it as a program or a test.
-    pub fn is_program(&self) -> bool {
-        self.is_called("main") || self.is_called("build") || self.is_in(&PROGRAM_FOLDERS)
-    }
-
-    pub fn outline(&self) -> Option<&Outline> {
-        self.content.as_ref().ok().map(|content| &*content.outline)
-    }
-
-    /// Whether it differs from the code with this fingerprint in nothing but spacing and comments.
-    pub fn is_same_code(&self, fingerprint: u64) -> bool {
-        self.content.as_ref().is_ok_and(|content| content.fingerprint == fingerprint)
-    }
-
-    /// Whether the platform says that this file was uploaded to replace `other`.
-    pub fn replaces(&self, other: &File) -> bool {
-        let versions = self.version.as_ref().zip(other.version.as_ref());
-        versions.is_some_and(|(a, b)| a.name.eq_ignore_ascii_case(&b.name) && a.order > b.order)
-    }
-}
-
-impl library::File for File {
-    fn shown(&self) -> &str {
-        &self.path
-    }
-
-    fn read(&self) -> Result<(&[u8], &Mentions), &str> {
-        let content = self.content.as_ref().map_err(String::as_str)?;
-        Ok((&content.bytes, &content.outline.mentions))
     }
 }

@@ -1,20 +1,19 @@
-//! Visits the entries of a folder, a zip or a tarball in one way. Nothing is written, no link is
-//! followed, and a file is opened only when the visitor asks.
+//! Visits the entries of a folder, a zip or a tarball in one way. No link is followed, and a
+//! file is opened only when the visitor asks.
 
-use super::names::{self, Archive};
-use super::reread::{self, Opener, ReadSeek};
-use super::{limits, unzip};
+use super::limits;
+use crate::names::{self, Archive};
 use anyhow::{Context, Result, bail, ensure};
 use flate2::read::MultiGzDecoder;
 use std::cell::Cell;
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
-use std::rc::Rc;
 use walkdir::WalkDir;
 use zip::read::{Config, OwnedZipFileEntry};
 use zip::unstable::read::ZipIterable;
+use zip::{CompressionMethod, ZipReadOptions};
 
 pub enum Entry<'a> {
     Folder,
@@ -32,7 +31,7 @@ pub struct Data<'a> {
 
 enum Place<'a> {
     Disk(&'a Path),
-    Zip { entry: Rc<OwnedZipFileEntry>, reader: &'a mut Box<dyn ReadSeek>, zip: &'a Opener },
+    Zip(Box<OwnedZipFileEntry>, &'a File),
     Tar(&'a mut dyn Read),
 }
 
@@ -119,16 +118,17 @@ fn disk_parts(path: &Path, root: &Path, is_folder: bool) -> Vec<String> {
 
 pub fn archive(kind: Archive, data: Data, budget: &Budget, visit: &mut Visitor) -> Result<()> {
     match kind {
-        Archive::Zip => zip(&data.opener(budget)?, budget, visit),
+        Archive::Zip => zip(&data.into_file(budget)?, budget, visit),
         Archive::Tar => data.read_with(|file| tar(file, budget, visit)),
         Archive::Other(name) => bail!("it is a {name} archive; only zip, tar and tar.gz are read"),
     }
 }
 
-fn zip(zip: &Opener, budget: &Budget, visit: &mut Visitor) -> Result<()> {
-    let mut index = ZipIterable::try_new(zip()?, Config::default()).context(DAMAGED_ZIP)?;
+fn zip(zip: &File, budget: &Budget, visit: &mut Visitor) -> Result<()> {
+    // The index and the entries can share the file, as each seeks before it reads.
+    let index = BufReader::with_capacity(512, zip);
+    let mut index = ZipIterable::try_new(index, Config::default()).context(DAMAGED_ZIP)?;
     budget.check_entries(index.len())?;
-    let mut reader = zip()?;
     for entry in index.files().context(DAMAGED_ZIP)? {
         let entry = entry.context(DAMAGED_ZIP)?;
         let path = names::parts(&entry.name()?);
@@ -137,9 +137,7 @@ fn zip(zip: &Opener, budget: &Budget, visit: &mut Visitor) -> Result<()> {
         } else if entry.is_dir() {
             Entry::Folder
         } else {
-            let size = entry.size();
-            let place = Place::Zip { entry: Rc::new(entry.into()), reader: &mut reader, zip };
-            Entry::File(Data { size, place })
+            Entry::File(Data { size: entry.size(), place: Place::Zip(Box::new(entry.into()), zip) })
         };
         visit(&path, entry)?;
     }
@@ -208,9 +206,9 @@ impl<'a> Data<'a> {
     pub fn read_with<T>(self, read: impl FnOnce(&mut dyn Read) -> Result<T>) -> Result<T> {
         match self.place {
             Place::Disk(path) => read(&mut File::open(path)?),
-            Place::Zip { entry, reader, zip } => {
-                unzip::check_memory(&entry, zip)?;
-                read(&mut unzip::open(OwnedZipFileEntry::as_ref(&entry), reader)?)
+            Place::Zip(entry, mut zip) => {
+                check_dictionary(&entry, zip)?;
+                read(&mut (*entry).as_ref().with_reader(&mut zip, ZipReadOptions::new())?)
             }
             Place::Tar(stream) => read(stream),
         }
@@ -226,35 +224,36 @@ impl<'a> Data<'a> {
         Ok(bytes)
     }
 
-    fn opener(self, budget: &Budget) -> Result<Opener> {
-        match self.place {
-            Place::Disk(path) => {
-                let path = path.to_owned();
-                // A small buffer, as a zip is read in short pieces with a seek before each.
-                Ok(Rc::new(move || Ok(Box::new(BufReader::with_capacity(512, File::open(&path)?)))))
-            }
-            Place::Tar(_) => {
-                ensure!(
-                    self.size <= limits::ZIP_IN_TARBALL_BYTES,
-                    "it is a zip of over {} MB inside a tarball, the limit; unpack the tarball",
-                    limits::ZIP_IN_TARBALL_BYTES / 1_000_000
-                );
-                Ok(reread::in_memory(self.bytes()?))
-            }
-            Place::Zip { .. } if self.size <= reread::TAIL_BYTES => {
-                Ok(reread::in_memory(self.bytes()?))
-            }
-            Place::Zip { entry, reader, zip } => {
-                budget.spend(self.size)?;
-                unzip::check_memory(&entry, zip)?;
-                // This names a password or an unknown method, which are not damage.
-                unzip::open(OwnedZipFileEntry::as_ref(&entry), reader)?;
-                let zip = zip.clone();
-                let restart = move || -> io::Result<Box<dyn Read>> {
-                    Ok(Box::new(unzip::stream(&entry, &zip)?))
-                };
-                reread::seekable(self.size, Rc::new(restart)).context(DAMAGED_ZIP)
-            }
+    /// A zip has its index at its end, so one inside an archive is copied to a temporary file.
+    fn into_file(self, budget: &Budget) -> Result<File> {
+        if let Place::Disk(path) = self.place {
+            return Ok(File::open(path)?);
         }
+        let size = self.size;
+        budget.spend(size)?;
+        let mut file = tempfile::tempfile().context("cannot make a temporary file")?;
+        let copied = self.read_with(|data| Ok(io::copy(&mut data.take(size + 1), &mut file)?))?;
+        ensure!(copied == size, DAMAGED_ZIP);
+        Ok(file)
     }
+}
+
+/// Refuses an entry that would take too much memory to inflate. Only LZMA can: its decoder holds
+/// what it has inflated, up to the size of a dictionary that the entry itself chooses.
+fn check_dictionary(entry: &OwnedZipFileEntry, mut zip: &File) -> Result<()> {
+    let limit = limits::LZMA_DICTIONARY_BYTES;
+    if entry.compression() != CompressionMethod::Lzma || entry.size() <= limit {
+        return Ok(());
+    }
+    let start = entry.as_ref().with_reader(&mut zip, ZipReadOptions::new())?.data_start();
+    // The size follows a version, a length and a byte of settings.
+    zip.seek(SeekFrom::Start(start.context("its data cannot be found")? + 5))?;
+    let mut size = [0; 4];
+    zip.read_exact(&mut size)?;
+    ensure!(
+        u64::from(u32::from_le_bytes(size)) <= limit,
+        "it is compressed with an LZMA dictionary of over {} MiB, the limit; unpack it",
+        limit >> 20
+    );
+    Ok(())
 }

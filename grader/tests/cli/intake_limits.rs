@@ -82,6 +82,14 @@ fn a_zip_too_large_to_hold_is_read_inside_the_download() {
 }
 
 #[test]
+fn a_large_zip_is_read_inside_a_tarball() {
+    let dir = TestFolder::toy();
+    let inner = zip_with(&[(LIB, RIGHT), ("target/debug/big", &vec![0; 33_000_000])], stored());
+    dir.write("class/ana.tar", tar(&[("work.zip", &inner)]));
+    assert_eq!(marks(&dir.grade("class")), ["ana=10"]);
+}
+
+#[test]
 fn a_link_in_an_archive_is_not_followed() {
     let dir = TestFolder::toy();
     let solution = dir.path("course/solutions").join(LIB);

@@ -43,6 +43,12 @@ fn moodle_in_all_its_namings() {
 }
 
 #[test]
+fn a_moodle_student_who_hands_in_only_a_results_file_is_listed() {
+    let results = grade_download(&[("Ana_11_assignsubmission_file/results.json", b"{}")]);
+    assert_not_graded(&results, "Ana_11", "results.json");
+}
+
+#[test]
 fn a_download_of_one_student_is_found_in_a_folder_of_its_own() {
     let dir = TestFolder::toy();
     dir.write("downloads/course.zip", zip(&[("Ana_11_assignsubmission_file/lib.rs", RIGHT)]));

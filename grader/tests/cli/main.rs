@@ -24,6 +24,7 @@ mod intake_methods;
 mod intake_platforms;
 mod intake_recognition;
 mod intake_shapes;
+mod intake_stubs;
 mod lexer;
 mod library_files;
 #[cfg(target_os = "linux")]

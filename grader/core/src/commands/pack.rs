@@ -87,7 +87,7 @@ impl<'a> Parcel<'a> {
         if !others.is_empty() {
             let paths: Vec<_> =
                 others.iter().map(|name| format!("{exercise}/src/{name}")).collect();
-            let list = harmless(&names::list(paths.iter().map(String::as_str), paths.len()));
+            let list = harmless(&names::list(paths));
             parcel.notes.push(format!("Left out {list}, which grading would not use."));
         }
         parcel

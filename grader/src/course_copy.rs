@@ -27,17 +27,18 @@ pub fn shared_files(course: &Course) -> Result<Files> {
         files.extend(read_folder(course, library, |name| name == "Cargo.toml" || is_code(name))?);
     }
     files.extend(read_folder(course, "exercises", |name| name == "console.rs")?);
-    files.insert("exercises/course.toml".into(), course_file(course).to_string().into());
+    files.insert("exercises/course.toml".into(), course_file(course)?.to_string().into());
     Ok(files)
 }
 
-/// It has no `set`, as only the exercises that are set are there.
-fn course_file(course: &Course) -> DocumentMut {
-    let mut file = DocumentMut::new();
+/// It has no `set`, as only the exercises that are set are there, and no assignment but its own.
+fn course_file(course: &Course) -> Result<DocumentMut> {
+    let assignment = course.assignment.iter().map(|chosen| ("assignment", [chosen]));
+    let mut file: DocumentMut = toml::to_string(&BTreeMap::from_iter(assignment))?.parse()?;
     file["format"] = value(i64::from(FORMAT));
     file["title"] = value(&course.title);
     file["rust"] = value(&course.rust);
-    file
+    Ok(file)
 }
 
 /// Keeps the settings of some packages only, as cargo warns of those for one that is not there.

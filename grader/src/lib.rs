@@ -2,6 +2,7 @@
 //! proves a course sound, and writes its handout.
 
 // Each group of modules uses only the groups above it.
+mod lateness;
 mod mark;
 mod number;
 mod progress;

@@ -1,5 +1,6 @@
 //! A mark, counted in hundredths so that sums and comparisons are exact.
 
+use crate::course::{Assignment, Course};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::fmt;
 
@@ -16,19 +17,33 @@ impl Mark {
         in_range.then(|| Mark { hundredths: (points * 100.0).round() as u64 })
     }
 
+    /// What a submission is marked out of: the assignment's scale, or else all the points.
+    pub fn maximum(course: &Course) -> Mark {
+        course.assignment.as_ref().map_or_else(|| course.max_score().into(), Mark::of_assignment)
+    }
+
+    pub fn of_assignment(assignment: &Assignment) -> Mark {
+        Mark { hundredths: (assignment.out_of * 100.0).round() as u64 }
+    }
+
     pub fn points(self) -> f64 {
         self.hundredths as f64 / 100.0
     }
 
     /// This mark out of `from`, as a mark out of `to`. Half a hundredth goes to the student.
-    pub fn scaled(self, from: u32, to: Mark) -> Mark {
+    pub fn scaled(self, from: Mark, to: Mark) -> Mark {
         let product = u128::from(self.hundredths) * u128::from(to.hundredths);
-        let divisor = u128::from(from.max(1)) * 100;
+        let divisor = u128::from(from.hundredths.max(1));
         Mark { hundredths: ((product + divisor / 2) / divisor) as u64 }
     }
 
-    pub fn percent_of(self, maximum: u32) -> Mark {
+    pub fn percent_of(self, maximum: Mark) -> Mark {
         self.scaled(maximum, Mark::from(100))
+    }
+
+    /// Rounded down, so that 100% means full marks.
+    pub fn whole_percent_of(self, maximum: Mark) -> u64 {
+        self.hundredths * 100 / maximum.hundredths.max(1)
     }
 }
 
@@ -78,10 +93,10 @@ mod tests {
             let from = random.u32(1..2000);
             let to = Mark { hundredths: random.u64(1..100_000) };
             let points = random.u32(0..=from);
-            let scaled = Mark::from(points).scaled(from, to);
+            let scaled = Mark::from(points).scaled(from.into(), to);
             let exact = f64::from(points) * to.points() / f64::from(from);
             assert!((scaled.points() - exact).abs() < 0.005_001 && scaled <= to);
-            assert_eq!(Mark::from(from).scaled(from, to), to);
+            assert_eq!(Mark::from(from).scaled(from.into(), to), to);
         }
     }
 }

@@ -3,7 +3,9 @@
 pub use grader_core::results::{ECHO, ExerciseReport, Status, TestReport};
 
 use crate::mark::Mark;
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 /// The version of `results.json` that this grader writes.
 pub const FORMAT: u32 = 1;
@@ -13,6 +15,11 @@ pub struct Report {
     pub format: u32,
     /// The course's title.
     pub course: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub assignment: Option<String>,
+    /// What a person should know about the whole run.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
     pub submissions: Vec<SubmissionReport>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub gradebook: Option<GradebookReport>,
@@ -24,7 +31,10 @@ pub struct SubmissionReport {
     pub student: Student,
     /// `None` means "not graded", which is never the same as a zero.
     pub score: Option<Mark>,
-    pub max_score: u32,
+    pub max_score: Mark,
+    /// What the gradebook gets, if its scale is not the assignment's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub in_gradebook: Option<Score>,
     /// Why the submission was not graded.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
@@ -34,6 +44,9 @@ pub struct SubmissionReport {
     /// The instructor's decisions that `score` includes.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub overrides: Vec<Override>,
+    /// With an assignment, once every exercise is graded.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub arithmetic: Option<Arithmetic>,
     pub exercises: Vec<ExerciseReport>,
 }
 
@@ -41,15 +54,109 @@ impl SubmissionReport {
     pub fn exercise(&self, name: &str) -> Option<&ExerciseReport> {
         self.exercises.iter().find(|exercise| exercise.name == name)
     }
+
+    pub fn set_mark(&self) -> Option<&Override> {
+        self.overrides.iter().find(|decision| matches!(decision, Override::Mark { .. }))
+    }
+
+    /// The mark on another scale. One that was typed on that scale comes back as it was typed.
+    pub fn score_out_of(&self, maximum: Mark) -> Option<Mark> {
+        match self.set_mark() {
+            Some(Override::Mark { typed: Some(typed), .. }) => {
+                Some(typed.score.scaled(typed.max_score, maximum))
+            }
+            _ => Some(self.score?.scaled(self.max_score, maximum)),
+        }
+    }
+
+    /// Whether all that the mark lacks is how late the work is.
+    pub fn waits_for_lateness(&self) -> bool {
+        self.score.is_none() && self.arithmetic.is_some()
+    }
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Score {
+    pub score: Mark,
+    pub max_score: Mark,
+}
+
+/// How the exercises' points became a mark on the assignment's scale.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Arithmetic {
+    pub weights: BTreeMap<String, f64>,
+    /// The mark before any penalty, to four decimals. It is for showing; `mark` does not use it.
+    pub weighted: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub penalty: Option<Penalty>,
+    /// `None` while it is not known how late the work is.
+    pub mark: Option<Mark>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Penalty {
+    pub late_seconds: u64,
+    pub grace_minutes: u32,
+    pub extension_seconds: u64,
+    /// The days begun after the grace and the extension.
+    pub days: u64,
+    pub percent_a_day: f64,
+    pub percent: f64,
+}
+
+/// `by` is the name in the file that holds the decision.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Override {
     /// The instructor set the whole mark. `earned` is what it would have been.
-    Mark { earned: Option<Mark>, reason: String },
+    Mark {
+        earned: Option<Mark>,
+        reason: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        by: Option<String>,
+        /// The mark as it was typed, if that was on another scale.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        typed: Option<Score>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        stale: Option<Stale>,
+    },
     /// A test gives everybody its points. `gained` is what that added for this student.
-    Withdrawn { exercise: String, test: String, gained: u32, reason: String },
+    Withdrawn {
+        exercise: String,
+        test: String,
+        gained: u32,
+        reason: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        by: Option<String>,
+    },
+    /// Points for one exercise, or a comment. `gained` is what 0 and the maximum left of them.
+    Adjustment {
+        exercise: Option<String>,
+        points: i64,
+        gained: Option<i64>,
+        reason: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        by: Option<String>,
+    },
+    Extension(Period),
+    /// How late the work is, as a person typed it in.
+    Late(Period),
+}
+
+/// What the work earns has changed since its mark was set.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Stale {
+    /// What it earned then.
+    pub was: Option<Mark>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Period {
+    pub seconds: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub by: Option<String>,
 }
 
 /// Whose work a submission is.
@@ -66,6 +173,15 @@ pub struct Student {
     pub platform_id: Option<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub late: bool,
+    /// How late, where that is known.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub late_seconds: Option<u64>,
+    /// Only Gradescope's export gives the time.
+    #[serde(skip)]
+    pub handed_in: Option<Timestamp>,
+    /// The student is only on the gradebook's roster.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub no_upload: bool,
     /// The group that handed in the work, where the gradebook or Canvas's groups show that one did.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub group: Option<Group>,

@@ -28,6 +28,8 @@ pub fn examples(examples: &[(&str, &str)]) -> String {
 
 /// Commands that work on a course.
 pub trait Commands: Subcommand {
+    /// The part of the course that the command works on.
+    fn narrow(&self, course: Course) -> Result<Course>;
     fn run(self, course: &Course) -> Result<ExitCode>;
 }
 
@@ -88,21 +90,32 @@ pub enum StudentCommand {
     #[command(after_help = examples(&[
         ("pack", "write submission.zip in the course's folder"),
         ("pack ana.zip", "write it here, under another name"),
+        ("pack --assignment week2", "only that assignment's exercises"),
     ]))]
     Pack {
         /// The zip to write; only one that `pack` wrote is replaced [default: submission.zip]
         file: Option<PathBuf>,
+        /// Pack only this assignment's exercises [default: all the exercises]
+        #[arg(long, value_name = "NAME")]
+        assignment: Option<String>,
     },
 }
 
 impl Commands for StudentCommand {
+    fn narrow(&self, course: Course) -> Result<Course> {
+        match self {
+            Self::Pack { assignment: Some(name), .. } => course.for_assignment(Some(name)),
+            _ => Ok(course),
+        }
+    }
+
     fn run(self, course: &Course) -> Result<ExitCode> {
         match self {
             Self::Check { exercise } => commands::check::run(course, exercise.as_deref()),
             Self::Watch => commands::watch::run(course),
             Self::Hint { exercise } => commands::hint::run(course, exercise.as_deref()),
             Self::Reset(arguments) => commands::reset::run(course, &arguments),
-            Self::Pack { file } => commands::pack::run(course, file.as_deref()),
+            Self::Pack { file, .. } => commands::pack::run(course, file.as_deref()),
         }
     }
 }
@@ -130,7 +143,9 @@ pub fn main<C: Commands>(enter: Enter) -> ExitCode {
 fn run<C: Commands>(cli: Cli<C>) -> Result<ExitCode> {
     match cli.command {
         AnyCommand::OnCourse(command) => {
-            command.run(&Course::find(cli.course.as_deref().unwrap_or(".".as_ref()))?)
+            let course = Course::find(cli.course.as_deref().unwrap_or(".".as_ref()))?;
+            let course = command.narrow(course)?;
+            command.run(&course)
         }
         AnyCommand::Completions { shell } => {
             // The generator panics if its output is closed, so it writes to memory.

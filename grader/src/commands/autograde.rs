@@ -3,13 +3,14 @@
 
 use crate::course::Course;
 use crate::gradescope::marking::Marker;
+use crate::gradescope::metadata;
 use crate::gradescope::results::Results;
 use crate::submission::Submission;
-use crate::{files, intake};
+use crate::{files, intake, marks};
 use anyhow::{Context, Result};
 use clap::Args;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 #[derive(Args)]
@@ -37,10 +38,24 @@ pub fn run(course: &Course, Arguments { upload, results }: &Arguments) -> Result
     let results = match work {
         Ok(work) => {
             let exercises = Marker::new(course, &private)?.mark(&work, &unclear)?;
-            Results::graded(&exercises, &unclear, &notes)
+            let results = Results::graded(&exercises, &unclear, &notes);
+            match &course.assignment {
+                Some(assignment) => {
+                    let late = assignment.has_penalty().then(|| seconds_late(upload, course));
+                    let arithmetic = marks::work_out(assignment, &exercises, late.transpose()?, 0);
+                    results.marked(assignment, &exercises, &arithmetic)
+                }
+                None => results,
+            }
         }
         Err(cause) => Results::not_graded(&cause),
     };
     files::write_whole(file, |out| Ok(serde_json::to_writer_pretty(out, &results)?))?;
     Ok(ExitCode::SUCCESS)
+}
+
+fn seconds_late(upload: &Path, course: &Course) -> Result<u64> {
+    let path = upload.with_file_name(metadata::FILE);
+    metadata::seconds_late(&path, course)
+        .with_context(|| format!("cannot tell from {} whether the work is late", path.display()))
 }

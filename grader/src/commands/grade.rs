@@ -4,13 +4,16 @@ use crate::course::Course;
 use crate::engine::{Engine, Scope};
 use crate::gradebook::{Columns, Gradebook};
 use crate::jobs::{Jobs, Results};
+use crate::mark::Mark;
 use crate::marks::{self, Overrides};
 use crate::out_folder::{self, OutFolder, Written};
-use crate::report::Report;
+use crate::report::{ExerciseReport, Platform, Report, Status};
 use crate::submission::Submission;
-use crate::{confine, intake, progress, views};
-use anyhow::Result;
+use crate::{confine, intake, lateness, progress, views};
+use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum};
+use jiff::Timestamp;
+use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -25,9 +28,13 @@ pub struct Arguments {
     /// What to print
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
-    /// Marks that you set and tests that you withdraw [default: overrides.toml in the --out folder]
+    /// Adjustments, extensions and set marks; may be repeated [default: overrides*.toml in the
+    /// --out folder]
     #[arg(long, value_name = "FILE")]
-    overrides: Option<PathBuf>,
+    overrides: Vec<PathBuf>,
+    /// For Gradescope's export, such as 2027-02-12T23:59+01:00 [default: the assignment's deadline]
+    #[arg(long, value_name = "TIME", value_parser = lateness::parse_time)]
+    deadline: Option<Timestamp>,
     /// How many exercises to grade at once [default: one for each core]
     #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
@@ -53,6 +60,9 @@ enum Format {
     Json,
 }
 
+const NO_LATENESS: &str = "taken to be on time. Moodle tells lateness only in its worksheet's \
+    Status column: give --gradebook a worksheet in English, Spanish or Catalan";
+
 pub fn run(course: &Course, arguments: &Arguments) -> Result<ExitCode> {
     let jobs = arguments.jobs.map_or(0, usize::from);
     rayon::ThreadPoolBuilder::new().num_threads(jobs).build_global()?;
@@ -70,24 +80,114 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<ExitCode> {
     if let Some(gradebook) = &gradebook {
         gradebook.check(&students)?;
     }
+    let deadline = deadline(course, &submissions, arguments)?;
     let mut folder = (arguments.out.as_deref())
-        .map(|out| OutFolder::open(out, &arguments.path, gradebook.as_ref(), &students))
+        .map(|out| OutFolder::open(out, course, &arguments.path, gradebook.as_ref(), &students))
         .transpose()?;
-    let overrides_path = match &mut folder {
-        Some(folder) => folder.overrides_file(arguments.overrides.as_deref())?,
-        None => arguments.overrides.clone(),
-    };
-    let overrides = overrides_path.map(|p| Overrides::read(&p, course, &students)).transpose()?;
-    let overrides = overrides.unwrap_or_default();
+    let files = overrides_files(folder.as_mut(), &arguments.overrides)?;
+    let mut overrides = read_overrides(&files, course, &mut submissions, gradebook.as_ref())?;
+    if let Some(folder) = &mut folder {
+        folder.expect(&submissions)?;
+        overrides.recall(Mark::maximum(course), |id, mark| folder.earned_when_set(id, mark));
+    }
 
-    let results = grade(course, &submissions, &overrides, arguments)?;
-    let mut report = marks::decide(course, &submissions, results, &overrides);
-    let filled = gradebook.map(|g| g.fill(&report, arguments.replace_marks)).transpose()?;
-    report.gradebook = filled.as_ref().map(|filled| filled.report.clone());
+    let results = grade(course, &submissions, &overrides, &files, arguments)?;
+    ensure_some_work(course, &submissions, &results, &overrides, arguments)?;
+    let mut report = marks::decide(course, &submissions, results, &overrides, deadline);
+    let knows_lateness = gradebook.as_ref().is_some_and(Gradebook::tells_lateness);
+    if has_penalty(course) && is_from(Platform::Moodle, &submissions) && !knows_lateness {
+        report.notes.push(NO_LATENESS.into());
+    }
+    let filled = gradebook.map(|g| g.fill(&mut report, arguments.replace_marks)).transpose()?;
     // The files come before the printing, which a closed pipe can cut short.
     let written = folder.map(|f| f.write(course, &report, &submissions, filled)).transpose()?;
     print(course, &report, written.as_ref(), arguments.format)?;
     Ok(ExitCode::SUCCESS)
+}
+
+fn has_penalty(course: &Course) -> bool {
+    course.assignment.as_ref().is_some_and(|assignment| assignment.has_penalty())
+}
+
+fn is_from(platform: Platform, submissions: &[Submission]) -> bool {
+    submissions.iter().any(|submission| submission.student.platform == Some(platform))
+}
+
+/// Gradescope's export says when each upload came, but not when it was due.
+fn deadline(
+    course: &Course,
+    submissions: &[Submission],
+    arguments: &Arguments,
+) -> Result<Option<Timestamp>> {
+    let is_export = is_from(Platform::Gradescope, submissions);
+    ensure!(
+        is_export || arguments.deadline.is_none(),
+        "--deadline is for Gradescope's export, and these submissions have no times"
+    );
+    let deadline = arguments.deadline.or(lateness::deadline(course)?);
+    ensure!(
+        deadline.is_some() || !is_export || !has_penalty(course),
+        "late work has a penalty, and Gradescope's export does not say when it was due. Give the \
+         assignment a `deadline` in course.toml, or add --deadline 2027-02-12T23:59+01:00"
+    );
+    Ok(deadline)
+}
+
+/// Each file once, however often it is named.
+fn overrides_files(folder: Option<&mut OutFolder>, named: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut files = folder.map_or(Ok(named.to_vec()), |folder| folder.overrides_files(named))?;
+    let mut seen = HashSet::new();
+    files.retain(|path| seen.insert(dunce::canonicalize(path).unwrap_or(path.clone())));
+    Ok(files)
+}
+
+/// A student who is only on the roster joins the `submissions` if the overrides set their mark.
+fn read_overrides(
+    files: &[PathBuf],
+    course: &Course,
+    submissions: &mut Vec<Submission>,
+    gradebook: Option<&Gradebook>,
+) -> Result<Overrides> {
+    let mut students: Vec<_> = submissions.iter().map(|submission| &submission.student).collect();
+    let absent = gradebook.map(|gradebook| gradebook.absent(&students)).unwrap_or_default();
+    students.extend(&absent);
+    let overrides = Overrides::read(files, course, &students, &|s| gradebook?.scale(s))?;
+    let marked = absent.into_iter().filter(|student| overrides.sets_mark_of(student));
+    submissions.extend(marked.map(|s| Submission::not_graded(s, "nothing was handed in".into())));
+    submissions.sort_by(|a, b| a.student.id.cmp(&b.student.id));
+    Ok(overrides)
+}
+
+/// A class in which nobody has started is another assignment's download, not a class of zeros.
+fn ensure_some_work(
+    course: &Course,
+    submissions: &[Submission],
+    results: &[Results],
+    overrides: &Overrides,
+    arguments: &Arguments,
+) -> Result<()> {
+    let is_untouched = |result: &Result<ExerciseReport, _>| {
+        result.as_ref().is_ok_and(|e| e.tests.iter().all(|t| t.status == Status::NotAttempted))
+    };
+    let open: Vec<_> = submissions.iter().filter(|one| !overrides.judges(&one.student)).collect();
+    let are_marks =
+        arguments.gradebook.is_some() || (course.assignment.is_some() && open.len() > 1);
+    let Some(example) = open.first().filter(|_| are_marks) else { return Ok(()) };
+    if !results.iter().flatten().all(is_untouched) {
+        return Ok(());
+    }
+    let names: Vec<_> = course.exercises.iter().map(|exercise| exercise.name.as_str()).collect();
+    bail!(
+        "nobody in {} has work for {}, so no marks were written. For example, {}: {}\n\
+         Check that this is the right download, and {}",
+        arguments.path.display(),
+        names.join(", "),
+        example.student.id,
+        example.work.as_ref().err().map_or("nothing is started", String::as_str),
+        course.assignment.as_ref().map_or("`set` in course.toml".to_owned(), |assignment| {
+            format!("that {} is the assignment to grade", assignment.name)
+        })
+    )
 }
 
 fn print(
@@ -124,6 +224,7 @@ fn grade(
     course: &Course,
     submissions: &[Submission],
     overrides: &Overrides,
+    overrides_files: &[PathBuf],
     arguments: &Arguments,
 ) -> Result<Vec<Results>> {
     let spinner = progress::spinner("Building the course's tests, which is slow only once");
@@ -131,9 +232,10 @@ fn grade(
     engine.reuse_results = !arguments.no_cache;
     engine.withdrawn = overrides.withdrawn_tests();
     if !arguments.no_sandbox {
-        let Arguments { path, out, gradebook, overrides, .. } = arguments;
-        let named = [out, gradebook, overrides, &arguments.columns.groups].into_iter().flatten();
-        let private: Vec<_> = named.chain([path]).map(AsRef::as_ref).collect();
+        let Arguments { path, out, gradebook, .. } = arguments;
+        let named = [out, gradebook, &arguments.columns.groups].into_iter().flatten();
+        let private: Vec<_> =
+            named.chain(overrides_files).chain([path]).map(AsRef::as_ref).collect();
         engine.sandbox = confine::sandbox_for(submissions, &engine, &private)?;
     }
     engine.prepare(&course.exercises.iter().collect::<Vec<_>>())?;

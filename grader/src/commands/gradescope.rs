@@ -2,6 +2,7 @@
 
 use crate::course::Course;
 use crate::gradescope::autograder;
+use crate::mark::Mark;
 use crate::text::{count, harmless, print};
 use anyhow::Result;
 use clap::Args;
@@ -23,14 +24,15 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<ExitCode> {
     autograder::write(course, &path, arguments.minutes)?;
 
     let names: Vec<_> = course.exercises.iter().map(|exercise| exercise.name.as_str()).collect();
+    let of = course.assignment.as_ref().map(|one| format!(" of {}", one.name)).unwrap_or_default();
     print(&format!(
-        "Wrote {}\nIt grades {}: {}\n\
+        "Wrote {}\nIt grades {}{of}: {}\n\
          Upload it to a programming assignment with {} autograder points and a timeout of {}.\n\
          It holds the solutions and the hidden tests, so keep it from students.\n",
         harmless(&path.to_string_lossy()),
         count(names.len(), "exercise"),
         names.join(", "),
-        course.max_score(),
+        Mark::maximum(course),
         count(arguments.minutes.into(), "minute"),
     ))?;
     Ok(ExitCode::SUCCESS)

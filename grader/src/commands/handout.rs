@@ -13,8 +13,9 @@ pub fn run(course: &Course, folder: &Path) -> Result<ExitCode> {
     drop(spinner);
 
     let names: Vec<_> = course.exercises.iter().map(|exercise| exercise.name.as_str()).collect();
+    let of = course.assignment.as_ref().map(|one| format!(" of {}", one.name)).unwrap_or_default();
     let mut text = format!(
-        "Wrote the students' repository to {}\nIt has {}: {}\n",
+        "Wrote the students' repository to {}\nIt has {}{of}: {}\n",
         harmless(&folder.to_string_lossy()),
         count(names.len(), "exercise"),
         names.join(", ")

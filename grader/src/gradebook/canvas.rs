@@ -102,7 +102,7 @@ fn assignment(header: &Row, chosen: Option<&str>) -> Result<usize> {
 }
 
 /// The title and number in `Backtracking (88120)`.
-fn split(heading: &str) -> Option<(&str, &str)> {
+pub fn split(heading: &str) -> Option<(&str, &str)> {
     let (title, number) = heading.strip_suffix(')')?.rsplit_once('(')?;
     number.parse::<u64>().is_ok().then_some((title.trim(), number))
 }

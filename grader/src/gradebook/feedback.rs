@@ -43,8 +43,12 @@ impl Gradebook {
     fn for_moodle(&self, class: &[Joined], by_hand: &mut dyn FnMut(&[&Joined], &str)) -> Files {
         let mut files = Files::new();
         let mut groups = BTreeMap::<_, Vec<_>>::new();
+        let has_groups = self.table.entries.iter().any(|entry| !entry.group.is_empty());
         for one in class {
             match &one.submission.student.group {
+                None if has_groups && one.submission.student.no_upload => {
+                    by_hand(&[one], "Moodle could take this student's number for a group's")
+                }
                 None => _ = files.insert(one.id.to_owned(), one.feedback()),
                 Some(group) => groups.entry(group).or_default().push(one),
             }
@@ -100,13 +104,16 @@ fn for_all(members: &[&Joined]) -> Option<Feedback> {
     let Feedback { submission, stated } = &mut feedback;
     for other in members {
         let (score, overrides) = (other.submission.score, &other.submission.overrides);
-        if score != submission.score || *overrides != submission.overrides {
+        let is_same_sum = other.submission.arithmetic == submission.arithmetic;
+        if score != submission.score || *overrides != submission.overrides || !is_same_sum {
             return None;
         }
         if other.stated != *stated {
             *stated = StatedMark::Unstated;
         }
         submission.student.late &= other.submission.student.late;
+        let seconds = other.submission.student.late_seconds;
+        submission.student.late_seconds.take_if(|own| Some(*own) != seconds);
     }
     if members.len() > 1 || submission.student.group.is_some() {
         let group = submission.student.group.as_ref();

@@ -3,10 +3,13 @@
 use super::feedback::{Files, Joined};
 use super::moodle::{self, Date};
 use super::{Entry, Gradebook, Marks, canvas, number};
-use crate::report::{GradebookReport, Platform, Remark, RemarkKind, Report, StatedMark, Student};
+use crate::mark::Mark;
+use crate::report::{
+    GradebookReport, Platform, Remark, RemarkKind, Report, Score, StatedMark, Student,
+};
 use crate::submission::Submission;
 use anyhow::{Result, bail};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// What goes back to the platform.
 pub struct Filled {
@@ -14,8 +17,6 @@ pub struct Filled {
     /// In the order of the report's submissions.
     pub stated_marks: Vec<StatedMark>,
     pub feedback: Files,
-    /// What became of each mark.
-    pub report: GradebookReport,
 }
 
 impl Gradebook {
@@ -39,14 +40,36 @@ impl Gradebook {
         let entries: Vec<_> =
             self.join(&students).into_iter().map(|id| self.entry(id.ok()?)).collect();
         for (submission, entry) in submissions.iter_mut().zip(entries) {
-            submission.student.late |= entry.is_some_and(|entry| entry.late);
-            if entry.is_some_and(|entry| entry.draft) {
+            let Some(status) = entry.and_then(|entry| entry.status.as_ref()) else { continue };
+            submission.student.late |= status.late;
+            submission.student.late_seconds = status.late_seconds;
+            if status.draft {
                 submission.notes.push("Moodle has this as a draft that was not submitted".into());
             }
         }
     }
 
-    pub fn fill(&self, report: &Report, replace: bool) -> Result<Filled> {
+    /// Those on the roster whose number no submission has.
+    pub fn absent(&self, students: &[&Student]) -> Vec<Student> {
+        let mut seen: HashSet<_> = students.iter().filter_map(|s| s.platform_id.as_ref()).collect();
+        let student = |Entry { id, name, .. }: &Entry| Student {
+            id: if name.is_empty() { id.clone() } else { format!("{name}_{id}") },
+            name: Some(name.clone()).filter(|name| !name.is_empty()),
+            platform: Some(self.platform),
+            platform_id: Some(id.clone()),
+            no_upload: true,
+            ..Student::default()
+        };
+        self.table.entries.iter().filter(|entry| seen.insert(&entry.id)).map(student).collect()
+    }
+
+    /// The maximum in the student's row.
+    pub fn scale(&self, student: &Student) -> Option<Mark> {
+        Some(self.entry(student.platform_id.as_deref()?)?.maximum)
+    }
+
+    /// Also adds to the report what became of each mark.
+    pub fn fill(&self, report: &mut Report, replace: bool) -> Result<Filled> {
         let students: Vec<_> = report.submissions.iter().map(|s| &s.student).collect();
         let mut remarks = Vec::new();
         let mut remark = |kind, student: &str, message| {
@@ -71,14 +94,13 @@ impl Gradebook {
                 }
                 continue;
             };
-            let submission = &report.submissions[index];
-            let Some(score) = submission.score else {
+            let submission = &mut report.submissions[index];
+            let Some(mark) = submission.score_out_of(entry.maximum) else {
                 if entry.is_empty() {
                     stated_marks[index] = StatedMark::AsGraded;
                 }
                 continue;
             };
-            let mark = score.scaled(submission.max_score, entry.maximum);
             let (id, text) = (&submission.student.id, number::write(mark));
             let both = format!("the gradebook had {}; this run gives {text}", entry.mark);
             let old = match self.platform {
@@ -108,6 +130,9 @@ impl Gradebook {
                 continue;
             }
             stated_marks[index] = StatedMark::OutOf(entry.maximum);
+            if report.assignment.is_some() && entry.maximum != submission.max_score {
+                submission.in_gradebook = Some(Score { score: mark, max_score: entry.maximum });
+            }
         }
 
         let mut owners: Vec<_> = owners.into_iter().collect();
@@ -127,8 +152,8 @@ impl Gradebook {
         let feedback = self.feedback(&class, &mut remarks);
         remarks.sort_by_key(|remark| remark.kind);
         let (column, filled) = (self.table.column.clone(), marks.len() + unchanged);
-        let report = GradebookReport { column, filled, unchanged, remarks };
-        Ok(Filled { upload, stated_marks, feedback, report })
+        report.gradebook = Some(GradebookReport { column, filled, unchanged, remarks });
+        Ok(Filled { upload, stated_marks, feedback })
     }
 
     /// For each student, the id of their row, or why they have none.

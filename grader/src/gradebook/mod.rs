@@ -8,6 +8,7 @@ mod fill;
 mod groups;
 mod moodle;
 mod sheet;
+mod status;
 
 pub use feedback::{Feedback, Files};
 pub use fill::Filled;
@@ -18,6 +19,7 @@ use crate::report::Platform;
 use anyhow::{Context, Result, bail, ensure};
 use canvas_groups::Members;
 use sheet::Row;
+use status::Status;
 use std::collections::HashMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -77,8 +79,8 @@ struct Entry {
     /// Why the mark must stay whatever the instructor asks.
     locked: Option<&'static str>,
     graded: moodle::Date,
-    late: bool,
-    draft: bool,
+    /// `None` if the gradebook has no such column.
+    status: Option<Status>,
     /// Whether to report it if this student hands in nothing.
     expected: bool,
 }
@@ -118,6 +120,16 @@ impl Gradebook {
         Ok(Gradebook { path, bytes, platform, table, places, members })
     }
 
+    pub fn tells_lateness(&self) -> bool {
+        self.table.entries.iter().any(|entry| entry.status.is_some())
+    }
+
+    /// Whether `heading` has another Canvas assignment's number. A title can change.
+    pub fn is_other_column_than(&self, heading: &str) -> bool {
+        let number = |heading| canvas::split(heading).map(|(_, number)| number);
+        number(heading).zip(number(&self.table.column)).is_some_and(|(then, now)| then != now)
+    }
+
     fn entry(&self, id: &str) -> Option<&Entry> {
         self.places.get(id).map(|&place| &self.table.entries[place])
     }
@@ -152,8 +164,7 @@ impl Entry {
             maximum,
             locked: None,
             graded: moodle::Date::Fine,
-            late: false,
-            draft: false,
+            status: None,
             expected: true,
         })
     }

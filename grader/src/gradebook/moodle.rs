@@ -1,6 +1,6 @@
 //! Moodle's offline grading worksheet, whose headings are in the teacher's language.
 
-use super::sheet::{BYTE_ORDER_MARK, Row, key};
+use super::sheet::{BYTE_ORDER_MARK, Row};
 use super::{Columns, Entry, Marks, Table, dates, number};
 use crate::mark::Mark;
 use anyhow::{Context, Result, bail};
@@ -23,10 +23,6 @@ const EDITABLE: &[&str] = &[
 const GRADED_IN_ENGLISH: &[&str] = &["Last modified (grade)"];
 const GRADED: &[&str] =
     &["Última modificación (calificación)", "Darrera modificació (qualificació)"];
-/// A late status reads "Submitted for grading - 2 hours late".
-const LATE: &[&str] = &["late", "después", "tarde", "tard"];
-/// The download also holds the files of somebody who never confirmed them.
-const DRAFT: &[&str] = &["draft", "borrador", "esborrany"];
 
 /// Newer releases skip a grade of exactly 0. Every release takes this one, and keeps five decimals.
 const ZERO: &str = "0.000001";
@@ -95,9 +91,7 @@ pub fn read(header: &Row, rows: impl Iterator<Item = Row>, columns: &Columns) ->
         entry.prefix = row.text(id).replace(number, "");
         entry.name = text(name).to_owned();
         entry.group = text(group).to_owned();
-        let status: Vec<_> = text(status).split(' ').map(key).collect();
-        let says = |words: &[&str]| words.iter().any(|word| status.contains(&key(word)));
-        (entry.late, entry.draft) = (says(LATE), says(DRAFT));
+        entry.status = status.map(|column| super::status::read(row.text(column)));
         // "No" is the same word in all three languages.
         entry.locked = text(editable).eq_ignore_ascii_case("no").then_some("the grade is locked");
         // In an unknown language, a date beside the submission's is the grade's.

@@ -64,8 +64,10 @@ fn settings(course: &Course, minutes: u16) -> String {
 fn course_files(course: &Course) -> Result<Files> {
     let mut files = shared_files(course)?;
     // Students may upload the other exercises too, which must not be taken for those that are set.
-    let not_set = toml::to_string(&BTreeMap::from([("not_set", &course.not_set)]))?;
-    files.entry("exercises/course.toml".into()).or_default().extend(not_set.bytes());
+    if !course.not_set.is_empty() {
+        let not_set = toml::to_string(&BTreeMap::from([("not_set", &course.not_set)]))?;
+        files.entry("exercises/course.toml".into()).or_default().extend(not_set.bytes());
+    }
     files.insert("exercises/Cargo.toml".into(), read(course, "exercises/Cargo.toml")?);
     files.extend(read_folder(course, "solutions/fixtures", |name| !name.starts_with("tests/"))?);
     for exercise in &course.exercises {

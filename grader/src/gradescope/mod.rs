@@ -3,4 +3,5 @@
 
 pub mod autograder;
 pub mod marking;
+pub mod metadata;
 pub mod results;

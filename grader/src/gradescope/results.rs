@@ -1,7 +1,10 @@
 //! Gradescope's `results.json`. Students read `output` and the visible rows at once, so those
 //! are made from the visible tests alone.
 
-use crate::report::{ExerciseReport, Status, TestReport};
+use crate::course::Assignment;
+use crate::mark::Mark;
+use crate::report::{Arithmetic, ExerciseReport, Status, TestReport};
+use crate::views::{steps, words};
 use grader_core::failures::word;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -10,9 +13,12 @@ use std::collections::BTreeMap;
 const TEXT: &str = "text";
 const UPLOAD_AGAIN: &str = "Upload your work again: `cargo grader pack` writes the zip to hand in.";
 
-/// It has no total: Gradescope adds the rows up, and shows the sum only once none is concealed.
+/// Gradescope shows the total only once no row is concealed.
 #[derive(Serialize)]
 pub struct Results {
+    /// An assignment's mark. Without one, Gradescope adds the rows up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<Mark>,
     output: String,
     output_format: &'static str,
     test_output_format: &'static str,
@@ -72,6 +78,25 @@ impl Results {
         Results::new(lines.join("\n"), rows.into_iter().map(|(_, row)| row).collect())
     }
 
+    /// Makes the total the assignment's mark. The penalty shows at once, and the sums with the mark.
+    pub fn marked(
+        mut self,
+        assignment: &Assignment,
+        exercises: &[ExerciseReport],
+        arithmetic: &Arithmetic,
+    ) -> Results {
+        let (name, out_of) = (&assignment.name, Mark::of_assignment(assignment));
+        let penalty = arithmetic.penalty.as_ref().map(|late| steps::penalty(late) + "\n");
+        self.output = format!("{name}\n{}{}", penalty.unwrap_or_default(), self.output);
+
+        let mut sums = vec![steps::weights(arithmetic, exercises, out_of)];
+        sums.extend(steps::with_penalty(arithmetic));
+        let name = format!("{name}: {}", words::out_of(arithmetic.mark, out_of));
+        let row = unscored(&name, &sums.join("\n"), Visibility::AfterPublished);
+        self.tests.push(Row { status: Verdict::Passed, ..row });
+        Results { score: arithmetic.mark, ..self }
+    }
+
     /// The format has no way to give a message without a score. So no points are at stake in
     /// either row, and the concealed one keeps their sum from being shown as a mark.
     pub fn not_graded(cause: &str) -> Results {
@@ -87,6 +112,7 @@ impl Results {
 
     fn new(output: String, tests: Vec<Row>) -> Results {
         Results {
+            score: None,
             output,
             output_format: TEXT,
             test_output_format: TEXT,

@@ -1,6 +1,7 @@
 //! Reads who handed in each folder of a Gradescope export.
 
 use super::platforms;
+use crate::lateness::parse_time;
 use crate::report::{Platform, Student};
 use anyhow::Result;
 use serde::Deserialize;
@@ -16,6 +17,8 @@ pub type Submitters = BTreeMap<String, Vec<Student>>;
 struct Record {
     #[serde(default, rename = ":submitters", alias = "submitters")]
     submitters: Vec<Submitter>,
+    #[serde(rename = ":created_at", alias = "created_at")]
+    created_at: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -37,7 +40,11 @@ pub fn submitters(mut file: &mut dyn Read) -> Result<Submitters> {
     for document in serde_saphyr::read_with_options(&mut file, options) {
         let records: BTreeMap<String, Record> = document?;
         for (folder, record) in records {
-            let students = record.submitters.into_iter().map(|s| s.student(&folder)).collect();
+            // In YAML, a time without an offset is in UTC.
+            let time = record.created_at.unwrap_or_default();
+            let handed_in = parse_time(&time).or_else(|_| parse_time(&format!("{time}Z"))).ok();
+            let student = |one: Submitter| Student { handed_in, ..one.student(&folder) };
+            let students = record.submitters.into_iter().map(student).collect();
             submitters.insert(folder, students);
         }
     }

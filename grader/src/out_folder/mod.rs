@@ -1,6 +1,7 @@
 //! The folder that `--out` names, and what goes into it.
 
 mod names;
+mod overrides;
 mod previous;
 mod store;
 pub mod summary;
@@ -10,11 +11,13 @@ pub use previous::Change;
 
 use crate::course::Course;
 use crate::gradebook::{Filled, Gradebook};
+use crate::mark::Mark;
 use crate::report::{Platform, Report, StatedMark, Student};
 use crate::submission::Submission;
 use crate::views;
 use anyhow::{Context, Result, bail, ensure};
 use previous::Previous;
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Component, Path, PathBuf};
 use store::Store;
@@ -26,7 +29,6 @@ pub const FEEDBACK: &str = "feedback";
 pub const GRADEBOOK: &str = "filled-gradebook.csv";
 pub const MOODLE_ZIP: &str = "moodle-feedback.zip";
 pub const CANVAS_ZIP: &str = "canvas-feedback.zip";
-const OVERRIDES: &str = "overrides.toml";
 
 /// Holds the folder's lock from before grading until the files are in place.
 pub struct OutFolder {
@@ -53,6 +55,7 @@ impl OutFolder {
     /// Checks all that could stop the files from being written, so that no run is wasted.
     pub fn open(
         folder: &Path,
+        course: &Course,
         submissions: &Path,
         gradebook: Option<&Gradebook>,
         students: &[&Student],
@@ -64,15 +67,15 @@ impl OutFolder {
                 "that would write inside the submissions. Choose a folder outside {}",
                 submissions.display()
             );
-            let store = Store::open(folder)?;
+            let mut store = Store::open(folder)?;
             let previous = Previous::read(&folder.join(RESULTS))?;
+            let last = store.graded_for.replace(graded_for(course));
+            if let Some(other) = other_work(course, last, previous.as_ref(), gradebook, students) {
+                bail!("it was graded for {other}. Give each assignment a folder of its own");
+            }
 
-            let ids: Vec<_> = students.iter().map(|student| student.id.as_str()).collect();
-            let stems = names::file_stems(&ids);
-            let feedback: Vec<_> = stems.iter().map(|s| format!("{FEEDBACK}/{s}.txt")).collect();
             let platform = students.iter().find_map(|student| student.platform);
             let platform = platform.filter(|platform| *platform != Platform::Gradescope);
-            store.check_free(&feedback)?;
             let names = top_names(platform.filter(|_| gradebook.is_some()));
             store.check_free(&names.into_iter().map(String::from).collect::<Vec<_>>())?;
             if let Some(gradebook) = gradebook {
@@ -83,39 +86,26 @@ impl OutFolder {
                     gradebook.display()
                 );
             }
-            Ok(OutFolder { store, previous, feedback, platform })
+            Ok(OutFolder { store, previous, feedback: Vec::new(), platform })
         };
         open().with_context(|| format!("cannot write the results to {}", folder.display()))
     }
 
-    /// The overrides file to use. The folder remembers it, so that a rerun cannot forget it.
-    pub fn overrides_file(&mut self, named: Option<&Path>) -> Result<Option<PathBuf>> {
-        let own = self.store.folder.join(OVERRIDES);
-        let has_own = own.symlink_metadata().is_ok();
-        let chosen = match (named, self.store.overrides.take()) {
-            (Some(named), _) => named.to_owned(),
-            (None, Some(last)) if has_own && last.exists() => bail!(
-                "the last run used the overrides in {}, and now there is also {}. \
-                 Merge them, and name the one to use with --overrides",
-                last.display(),
-                own.display()
-            ),
-            (None, _) if has_own => own.clone(),
-            (None, Some(last)) if last.exists() => last,
-            (None, Some(last)) => bail!(
-                "the last run used the overrides in {}, which is gone. Name the file with \
-                 --overrides, or create an empty {} to grade without overrides",
-                last.display(),
-                own.display()
-            ),
-            (None, None) => return Ok(None),
-        };
-        let full_path = resolve(&chosen)?;
-        self.store.overrides = (full_path != resolve(&own)?).then_some(full_path);
-        Ok(Some(chosen))
+    /// Names each student's feedback file, and checks that it can be written.
+    pub fn expect(&mut self, submissions: &[Submission]) -> Result<()> {
+        let ids: Vec<_> = submissions.iter().map(|one| one.student.id.as_str()).collect();
+        let stems = names::file_stems(&ids);
+        self.feedback = stems.iter().map(|stem| format!("{FEEDBACK}/{stem}.txt")).collect();
+        (self.store.check_free(&self.feedback))
+            .with_context(|| format!("cannot write the results to {}", self.store.folder.display()))
     }
 
-    /// `submissions` and the report's are in the same order as the students given to `open`.
+    /// What the student's work earned when it was first given this mark, if the last run had it.
+    pub fn earned_when_set(&self, id: &str, mark: Mark) -> Option<Option<Mark>> {
+        self.previous.as_ref()?.earned_when_set(id, mark)
+    }
+
+    /// `submissions` and the report's are in the same order as those given to `expect`.
     pub fn write(
         mut self,
         course: &Course,
@@ -150,6 +140,45 @@ impl OutFolder {
             changes: self.previous.map(|previous| previous.changes(report)),
         })
     }
+}
+
+fn graded_for(course: &Course) -> String {
+    let name = course.assignment.as_ref().map(|assignment| assignment.name.as_str());
+    in_words(name, &exercise_names(course))
+}
+
+fn exercise_names(course: &Course) -> BTreeSet<&str> {
+    course.exercises.iter().map(|exercise| exercise.name.as_str()).collect()
+}
+
+fn in_words(assignment: Option<&str>, exercises: &BTreeSet<&str>) -> String {
+    let names = Vec::from_iter(exercises.iter().copied()).join(", ");
+    assignment.map_or(format!("the exercises {names}"), |name| format!("the assignment {name}"))
+}
+
+/// What the folder was graded for, if that is not what this run grades. Without a record of the
+/// `last` run, as in a folder from release 0.1.0, its results tell.
+fn other_work(
+    course: &Course,
+    last: Option<String>,
+    previous: Option<&Previous>,
+    gradebook: Option<&Gradebook>,
+    students: &[&Student],
+) -> Option<String> {
+    let (now, exercises) = (graded_for(course), exercise_names(course));
+    let last = last.or_else(|| {
+        let previous = previous?;
+        let then = previous.other_exercises(&exercises).unwrap_or(exercises);
+        Some(in_words(previous.assignment.as_deref(), &then))
+    });
+    if let Some(last) = last.filter(|last| *last != now) {
+        return Some(format!("{last}, and this run is for {now}"));
+    }
+    if previous?.is_other_moodle_assignment(students) {
+        return Some("another Moodle assignment, where these students had other numbers".into());
+    }
+    let column = &previous?.gradebook.as_ref()?.column;
+    gradebook?.is_other_column_than(column).then(|| format!("the gradebook's column {column:?}"))
 }
 
 fn top_names(gradebook: Option<Platform>) -> Vec<&'static str> {

@@ -1,11 +1,11 @@
-//! The marks of the last run, to tell whose have changed.
+//! The last run's results: what they were for, and whose marks have changed since.
 
 use crate::mark::Mark;
-use crate::report::{FORMAT, Report};
+use crate::report::{FORMAT, Override, Platform, Report, Student};
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::BufReader;
 use std::path::Path;
@@ -14,14 +14,34 @@ use std::path::Path;
 #[derive(Deserialize)]
 pub struct Previous {
     format: u32,
+    pub assignment: Option<String>,
+    pub gradebook: Option<Gradebook>,
     submissions: Vec<Entry>,
+}
+
+#[derive(Deserialize)]
+pub struct Gradebook {
+    pub column: String,
 }
 
 #[derive(Deserialize)]
 struct Entry {
     id: String,
     score: Option<Mark>,
-    max_score: u32,
+    max_score: Mark,
+    name: Option<String>,
+    platform: Option<Platform>,
+    platform_id: Option<String>,
+    error: Option<String>,
+    #[serde(default)]
+    overrides: Vec<Override>,
+    #[serde(default)]
+    exercises: Vec<Exercise>,
+}
+
+#[derive(Deserialize)]
+struct Exercise {
+    name: String,
 }
 
 #[derive(Deserialize)]
@@ -30,7 +50,7 @@ struct Version {
 }
 
 /// A mark and its maximum. No mark means "not graded".
-pub type Score = (Option<Mark>, u32);
+pub type Score = (Option<Mark>, Mark);
 
 pub struct Change {
     pub id: String,
@@ -53,6 +73,37 @@ impl Previous {
              Install a newer grader, or choose another folder"
         );
         Ok(previous)
+    }
+
+    /// The exercises that were set, unless they may be those that are set `now`. An exercise
+    /// that was not graded is left out of a student's results.
+    pub fn other_exercises(&self, now: &BTreeSet<&str>) -> Option<BTreeSet<&str>> {
+        let exercises = self.submissions.iter().flat_map(|entry| &entry.exercises);
+        let seen: BTreeSet<_> = exercises.map(|exercise| exercise.name.as_str()).collect();
+        let is_whole = self.submissions.iter().any(|entry| entry.error.is_none());
+        let fits = if is_whole { seen == *now } else { seen.is_subset(now) };
+        (!fits).then_some(seen)
+    }
+
+    /// Moodle numbers its participants afresh for each assignment. So the same people, all under
+    /// other numbers, have handed in for another one.
+    pub fn is_other_moodle_assignment(&self, students: &[&Student]) -> bool {
+        let then = self.submissions.iter().filter(|entry| entry.platform == Some(Platform::Moodle));
+        let (names, numbers): (BTreeSet<_>, BTreeSet<_>) =
+            then.map(|entry| (&entry.name, (&entry.name, &entry.platform_id))).unzip();
+        let now = students.iter().filter(|student| student.platform == Some(Platform::Moodle));
+        let again: Vec<_> = now.filter(|student| names.contains(&student.name)).collect();
+        // One could be a namesake.
+        again.len() > 1 && !again.iter().any(|s| numbers.contains(&(&s.name, &s.platform_id)))
+    }
+
+    /// What the student's work earned when it was first given this mark, if the last run had it.
+    pub fn earned_when_set(&self, id: &str, mark: Mark) -> Option<Option<Mark>> {
+        let entry = self.submissions.iter().find(|e| e.id == id && e.score == Some(mark))?;
+        entry.overrides.iter().find_map(|decision| match decision {
+            Override::Mark { earned, stale, .. } => Some(stale.map_or(*earned, |stale| stale.was)),
+            _ => None,
+        })
     }
 
     pub fn changes(self, report: &Report) -> Vec<Change> {

@@ -23,8 +23,10 @@ const EDITED: &str = "edited";
 
 pub struct Store {
     pub folder: PathBuf,
-    /// The overrides file of the last run, if it was not the folder's own.
-    pub overrides: Option<PathBuf>,
+    /// The overrides files that the last run was told to use.
+    pub overrides: Vec<PathBuf>,
+    /// In words. Release 0.1.0 did not record it.
+    pub graded_for: Option<String>,
     written: Digests,
     staged: BTreeMap<String, String>,
     _lock: File,
@@ -36,6 +38,9 @@ type Digests = BTreeMap<String, BTreeSet<String>>;
 #[derive(Default, Serialize, Deserialize)]
 struct Ledger {
     overrides: Option<PathBuf>,
+    #[serde(default)]
+    more_overrides: Vec<PathBuf>,
+    graded_for: Option<String>,
     files: Digests,
 }
 
@@ -64,8 +69,14 @@ impl Store {
         if folder.join(STAGE).exists() {
             fs::remove_dir_all(folder.join(STAGE))?;
         }
-        let (folder, overrides, written) = (folder.to_owned(), ledger.overrides, ledger.files);
-        Ok(Store { folder, overrides, written, staged: BTreeMap::new(), _lock: lock })
+        Ok(Store {
+            folder: folder.to_owned(),
+            overrides: ledger.overrides.into_iter().chain(ledger.more_overrides).collect(),
+            graded_for: ledger.graded_for,
+            written: ledger.files,
+            staged: BTreeMap::new(),
+            _lock: lock,
+        })
     }
 
     /// Refuses to go on if somebody else's file has one of these names.
@@ -152,7 +163,12 @@ impl Store {
     }
 
     fn save_ledger(&self) -> Result<()> {
-        let ledger = Ledger { overrides: self.overrides.clone(), files: self.written.clone() };
+        let ledger = Ledger {
+            overrides: self.overrides.first().cloned(),
+            more_overrides: self.overrides.iter().skip(1).cloned().collect(),
+            graded_for: self.graded_for.clone(),
+            files: self.written.clone(),
+        };
         crate::files::write_whole(&self.folder.join(LEDGER), |writer| {
             Ok(serde_json::to_writer(writer, &ledger)?)
         })

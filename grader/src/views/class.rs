@@ -3,6 +3,7 @@
 use super::statistics::Summary;
 use super::words;
 use crate::course::Course;
+use crate::mark::Mark;
 use crate::report::{Report, SubmissionReport};
 use crate::text::count;
 use anstyle::{AnsiColor, Style};
@@ -12,6 +13,8 @@ use unicode_width::UnicodeWidthStr;
 
 const WIDTH: usize = 100;
 const MIN_NAME_WIDTH: usize = 20;
+/// Longer flags run past the edge, so that one row does not shorten every name.
+const MAX_FLAGS_WIDTH: usize = 20;
 
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
@@ -27,6 +30,9 @@ pub fn table(out: &mut dyn Write, course: &Course, report: &Report) -> io::Resul
     let excess = line_width(&widths).saturating_sub(WIDTH);
     widths[0] = widths[0].saturating_sub(excess).max(MIN_NAME_WIDTH.min(widths[0]));
 
+    if let Some(rules) = words::rules(course) {
+        writeln!(out, "{BOLD}{}{BOLD:#}\n{rules}\n", words::lines(&words::title(course)))?;
+    }
     writeln!(out, "{BOLD}{}{BOLD:#}", line(&headings, &widths))?;
     for (row, submission) in rows.iter().zip(&report.submissions) {
         let style = if submission.score.is_none() { WARNING } else { Style::new() };
@@ -35,7 +41,7 @@ pub fn table(out: &mut dyn Write, course: &Course, report: &Report) -> io::Resul
     let graded = report.submissions.iter().filter(|s| s.score.is_some()).count();
     write!(out, "\n{graded} of {} graded", count(rows.len(), "submission"))?;
     if let Some(Summary { mean, median }) = Summary::of(report) {
-        write!(out, ". Mean {mean}, median {median}, out of {}", course.max_score())?;
+        write!(out, ". Mean {mean}, median {median}, out of {}", Mark::maximum(course))?;
     }
     writeln!(out, ".")
 }
@@ -50,11 +56,11 @@ fn row(course: &Course, submission: &SubmissionReport) -> Vec<String> {
     for exercise in &course.exercises {
         row.push(cell(submission.exercise(&exercise.name).map(|e| e.score.to_string())));
     }
-    let percent = submission.score.map(|score| words::whole_percent(score, submission.max_score));
+    let percent = submission.score.map(|score| score.whole_percent_of(submission.max_score));
     row.push(cell(submission.score.map(|score| score.to_string())));
     row.push(cell(percent.map(|percent| percent.to_string())));
     let mut flags = words::flags(submission);
-    flags.extend(submission.score.is_none().then_some("not graded"));
+    flags.extend(submission.score.is_none().then(|| "not graded".to_owned()));
     row.push(flags.join(", "));
     row
 }
@@ -65,7 +71,8 @@ fn column_widths(headings: &[String], rows: &[Vec<String>]) -> Vec<usize> {
 }
 
 fn line_width(widths: &[usize]) -> usize {
-    widths.iter().sum::<usize>() + 2 * (widths.len() - 1)
+    let (flags, others) = widths.split_last().unwrap_or((&0, &[]));
+    others.iter().sum::<usize>() + 2 * others.len() + flags.min(&MAX_FLAGS_WIDTH)
 }
 
 /// The name goes to the left, the numbers to the right, and the flags follow.

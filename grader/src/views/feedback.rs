@@ -1,8 +1,8 @@
 //! All that one student reads. It is made from their own report alone.
 
-use super::words;
+use super::{steps, words};
 use crate::course::Course;
-use crate::report::{ExerciseReport, Override, StatedMark, SubmissionReport};
+use crate::report::{ExerciseReport, Override, Score, StatedMark, SubmissionReport};
 use anstream::adapter::strip_str;
 use grader_core::failures;
 use grader_core::failures::BOLD;
@@ -31,18 +31,23 @@ pub fn plain(course: &Course, submission: &SubmissionReport, stated: StatedMark)
     let mut shown = submission.clone();
     let (from, points) = (submission.max_score, "The points below are those of the tests");
     let total = match (stated, submission.score) {
-        (StatedMark::OutOf(maximum), Some(score)) if maximum != from.into() => {
+        (StatedMark::OutOf(_), _) if let Some(Score { score, max_score }) = shown.in_gradebook => {
+            format!("{score} / {max_score} ({}%)", score.percent_of(max_score))
+        }
+        (StatedMark::OutOf(maximum), Some(score)) if maximum != from => {
             for decision in &mut shown.overrides {
                 if let Override::Mark { earned: Some(earned), .. } = decision {
                     *earned = earned.scaled(from, maximum);
                 }
             }
-            let (mark, percent) = (score.scaled(from, maximum), score.percent_of(from));
-            format!("{mark} / {maximum} ({percent}%)\n{points}, which have {from} in all.")
+            let mark = words::out_of(submission.score_out_of(maximum), maximum);
+            let percent = score.percent_of(from);
+            format!("{mark} ({percent}%)\n{points}, which have {from} in all.")
         }
         (StatedMark::Unstated, _) => {
             shown.overrides.retain(|decision| !matches!(decision, Override::Mark { .. }));
-            // "This is not a zero" would be a claim about the mark.
+            // The arithmetic and "This is not a zero" would be claims about the mark.
+            (shown.score, shown.arithmetic, shown.in_gradebook) = (None, None, None);
             shown.notes.extend(shown.error.take());
             let caution = format!("\n{points}, and are not your mark.");
             let caution = if shown.exercises.is_empty() { "" } else { &caution };
@@ -50,7 +55,7 @@ pub fn plain(course: &Course, submission: &SubmissionReport, stated: StatedMark)
         }
         _ => total(submission),
     };
-    format!("{}\n\n{}", course.title, strip_str(&under(&total, &shown)))
+    format!("{}\n\n{}", words::title(course), strip_str(&under(&total, &shown)))
 }
 
 pub fn plain_exercise(exercise: &ExerciseReport) -> String {
@@ -67,9 +72,10 @@ pub fn total(submission: &SubmissionReport) -> String {
 
 /// What concerns the whole submission.
 pub fn preamble(submission: &SubmissionReport) -> Vec<String> {
-    let late =
-        submission.student.late.then(|| "Handed in late; the grader takes nothing off.".into());
     let error = submission.error.iter().map(|error| match submission.score {
+        None if submission.waits_for_lateness() => {
+            format!("This is not a zero. The mark waits for the instructor: {error}.")
+        }
         None if !submission.exercises.is_empty() => format!(
             "This is not a zero. The exercises below are graded, and the total waits for the rest: {}",
             words::lines(error)
@@ -79,7 +85,6 @@ pub fn preamble(submission: &SubmissionReport) -> Vec<String> {
         }
         Some(_) => format!("The tests could not be run: {}", words::lines(error)),
     });
-    let decisions = submission.overrides.iter().map(words::decision);
     let notes = submission.notes.iter().map(|note| format!("Note: {}", words::lines(note)));
-    decisions.chain(error).chain(late).chain(notes).collect()
+    steps::all(submission).into_iter().chain(error).chain(notes).collect()
 }

@@ -1,7 +1,9 @@
 //! `grades.csv`: one row for each student, for a spreadsheet.
 
-use super::words;
+use super::needs::{self, NeedKind};
+use super::steps;
 use crate::course::Course;
+use crate::lateness::in_words;
 use crate::report::Report;
 use crate::spreadsheet::as_text;
 use anyhow::Result;
@@ -20,6 +22,9 @@ pub fn write(
     let mut headings = vec!["id", "name", "platform_id", "score", "max_score", "percent"];
     headings.extend(course.exercises.iter().map(|exercise| exercise.name.as_str()));
     headings.extend(["late", "override", "error", "notes", "feedback"]);
+    if report.assignment.is_some() {
+        headings.extend(["assignment", "late_by", "arithmetic", "in_gradebook"]);
+    }
     csv.write_record(headings)?;
 
     for (submission, feedback_file) in report.submissions.iter().zip(feedback_files) {
@@ -35,7 +40,10 @@ pub fn write(
         for exercise in &course.exercises {
             row.push(submission.exercise(&exercise.name).map(|e| e.score.to_string()));
         }
-        let decisions: Vec<_> = submission.overrides.iter().map(words::decision).collect();
+        let decision = |decision| steps::decision(decision, submission.set_mark().is_some());
+        let mut decisions: Vec<_> = submission.overrides.iter().map(decision).collect();
+        let stale = needs::of(submission).filter(|need| need.kind == NeedKind::StaleMark);
+        decisions.extend(stale.map(|need| format!("Stale: {}", need.message.replace('\n', ". "))));
         row.extend([
             student.late.then(|| "late".to_owned()),
             Some(decisions.join(" | ")),
@@ -43,6 +51,12 @@ pub fn write(
             Some(submission.notes.join(" | ")),
             Some(feedback_file.clone()),
         ]);
+        if report.assignment.is_some() {
+            let in_gradebook = submission.in_gradebook.map(|mark| mark.score.to_string());
+            let arithmetic = Some(steps::arithmetic(submission).join(" | "));
+            let late_by = student.late_seconds.map(in_words);
+            row.extend([report.assignment.clone(), late_by, arithmetic, in_gradebook]);
+        }
         csv.write_record(row.iter().map(|cell| as_text(cell.as_deref().unwrap_or_default())))?;
     }
     Ok(csv.flush()?)

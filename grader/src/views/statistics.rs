@@ -1,6 +1,5 @@
 //! What a class's results say when they are taken together.
 
-use super::words;
 use crate::mark::Mark;
 use crate::report::{ExerciseReport, Report, Status, TestReport};
 use std::cmp::Reverse;
@@ -29,7 +28,7 @@ pub fn distribution(report: &Report) -> [Vec<usize>; 10] {
     let mut tenths: [Vec<usize>; 10] = Default::default();
     for (student, submission) in report.submissions.iter().enumerate() {
         if let Some(score) = submission.score {
-            let tenth = words::whole_percent(score, submission.max_score) / 10;
+            let tenth = score.whole_percent_of(submission.max_score) / 10;
             tenths[tenth.min(9) as usize].push(student);
         }
     }

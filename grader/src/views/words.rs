@@ -1,8 +1,11 @@
 //! Wording that several views of a class share.
 
+use super::needs::{self, NeedKind};
+use crate::course::Course;
+use crate::lateness::in_words;
 use crate::mark::Mark;
-use crate::report::{Override, RemarkKind, Report, Student, SubmissionReport};
-use crate::text::{count, harmless};
+use crate::report::{Override, RemarkKind, Report, Score, Student, SubmissionReport};
+use crate::text::harmless;
 
 /// Something that a person has to look at, and the students that it concerns.
 pub struct Concern {
@@ -21,11 +24,18 @@ pub fn concerns(report: &Report) -> Vec<Concern> {
         let remarks = remarks.filter(|remark| remark.kind == kind);
         remarks.map(|remark| (harmless(&remark.student), harmless(&remark.message))).collect()
     };
-    let not_graded =
-        of_submissions(|s| s.error.as_deref().filter(|_| s.score.is_none()).map(lines));
+    let needs = |kind| -> Vec<_> {
+        let all = report.submissions.iter().filter_map(|s| Some((s, needs::of(s)?)));
+        let all = all.filter(|(_, need)| need.kind == kind);
+        all.map(|(submission, need)| (label(&submission.student), need.message)).collect()
+    };
+    let of_run = report.notes.iter().map(|note| ("Everybody".to_owned(), lines(note))).collect();
     let notes = of_submissions(|s| (!s.notes.is_empty()).then(|| lines(&s.notes.join("\n"))));
     [
-        ("Not graded", not_graded),
+        ("Before you use these marks", of_run),
+        ("Not graded", needs(NeedKind::NotGraded)),
+        ("No mark until you say how late the work is", needs(NeedKind::LatenessUnknown)),
+        ("A mark that was set has gone stale", needs(NeedKind::StaleMark)),
         ("Submitted, but not on the roster", of_gradebook(RemarkKind::NotOnRoster)),
         ("A different mark was kept (--replace-marks replaces it)", of_gradebook(RemarkKind::Kept)),
         ("The gradebook takes no mark", of_gradebook(RemarkKind::Locked)),
@@ -53,6 +63,26 @@ pub fn concerns(report: &Report) -> Vec<Concern> {
     .collect()
 }
 
+/// The course's title, and the assignment's name if one is chosen.
+pub fn title(course: &Course) -> String {
+    let name = course.assignment.as_ref().map(|assignment| format!(": {}", assignment.name));
+    course.title.clone() + &name.unwrap_or_default()
+}
+
+/// How the chosen assignment is marked.
+pub fn rules(course: &Course) -> Option<String> {
+    let assignment = course.assignment.as_ref()?;
+    let weights = assignment.weights.iter().map(|(name, weight)| format!("{weight} for {name}"));
+    let (weights, maximum) = (weights.collect::<Vec<_>>().join(", "), Mark::maximum(course));
+    let (percent, grace) = (assignment.late_percent_a_day, assignment.grace_minutes);
+    let late = match (assignment.has_penalty(), grace) {
+        (false, _) => String::new(),
+        (true, 0) => format!(" Late work loses {percent}% a day."),
+        (true, _) => format!(" Late work loses {percent}% a day, after {grace} min of grace."),
+    };
+    Some(format!("Out of {maximum}, with the weights {weights}.{late}"))
+}
+
 /// The id, which tells two students with one name apart, after the name if it lacks it.
 pub fn label(student: &Student) -> String {
     match student.name.as_deref().filter(|name| !student.id.contains(name)) {
@@ -66,37 +96,30 @@ pub fn lines(text: &str) -> String {
     text.lines().map(harmless).collect::<Vec<_>>().join("\n")
 }
 
-pub fn out_of(score: Option<Mark>, maximum: u32) -> String {
+pub fn out_of(score: Option<Mark>, maximum: Mark) -> String {
     score.map_or("not graded".to_owned(), |score| format!("{score} / {maximum}"))
 }
 
-/// Rounded down, so that 100% means full marks.
-pub fn whole_percent(score: Mark, maximum: u32) -> u32 {
-    (score.points() * 100.0 / f64::from(maximum.max(1))) as u32
-}
-
-pub fn flags(submission: &SubmissionReport) -> Vec<&'static str> {
-    let changed_the_mark =
-        |decision: &Override| !matches!(decision, Override::Withdrawn { gained: 0, .. });
-    let late = submission.student.late.then_some("late");
-    let overridden = submission.overrides.iter().any(changed_the_mark).then_some("override");
-    late.into_iter().chain(overridden).collect()
-}
-
-pub fn decision(decision: &Override) -> String {
-    lines(&match decision {
-        Override::Mark { earned: Some(earned), reason } => {
-            format!("The instructor set this mark in place of {earned}: {reason}")
-        }
-        Override::Mark { earned: None, reason } => {
-            format!("The instructor set this mark: {reason}")
-        }
-        Override::Withdrawn { exercise, test, gained, reason } => {
-            let effect = match gained {
-                0 => "passed anyway".to_owned(),
-                _ => format!("{} added", count(*gained as usize, "point")),
-            };
-            format!("The test \"{test}\" of {exercise} was withdrawn ({effect}): {reason}")
-        }
-    })
+/// What sets a row of the class's table apart.
+pub fn flags(submission: &SubmissionReport) -> Vec<String> {
+    let changed_the_mark = |decision: &Override| {
+        !matches!(
+            decision,
+            Override::Withdrawn { gained: 0, .. } | Override::Adjustment { points: 0, .. }
+        )
+    };
+    let mut flags = Vec::new();
+    let arithmetic = submission.arithmetic.as_ref();
+    match arithmetic.and(submission.student.late_seconds) {
+        Some(seconds) => flags.push(format!("{} late", in_words(seconds))),
+        None => flags.extend(submission.student.late.then(|| "late".to_owned())),
+    }
+    let penalty = arithmetic.and_then(|arithmetic| arithmetic.penalty.as_ref());
+    let penalty = penalty.filter(|penalty| penalty.days > 0 && submission.set_mark().is_none());
+    flags.extend(penalty.map(|penalty| format!("{}% off", penalty.percent)));
+    flags.extend(submission.overrides.iter().any(changed_the_mark).then(|| "override".to_owned()));
+    if let Some(Score { score, max_score }) = submission.in_gradebook {
+        flags.push(format!("{score} / {max_score} in the gradebook"));
+    }
+    flags
 }

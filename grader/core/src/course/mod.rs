@@ -1,10 +1,12 @@
 //! A course is a folder with `exercises/` and, in the instructor's copy, `solutions/`.
 
+mod assignment;
 mod exercise;
 pub mod given;
 mod names;
 mod toml_file;
 
+pub use assignment::Assignment;
 pub use exercise::{Exercise, Limits, Points, Settings};
 pub use names::Names;
 pub use toml_file::TomlFile;
@@ -31,19 +33,25 @@ pub struct Course {
     pub exercises: Vec<Exercise>,
     /// The others. Only reading a submission needs them, to tell whose file is whose.
     pub not_set: Vec<Names>,
+    pub assignments: Vec<Assignment>,
+    /// The one that was chosen. Its exercises are then those that are set.
+    pub assignment: Option<Assignment>,
     pub given: Given,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct CourseFile {
-    format: Spanned<u32>,
+    #[serde(rename = "format")]
+    _format: u32,
     title: String,
     rust: Spanned<String>,
     set: Option<Spanned<Vec<Spanned<String>>>>,
     /// Exercises whose folders this copy of the course leaves out.
     #[serde(default)]
     not_set: Vec<Names>,
+    #[serde(default)]
+    assignment: Vec<assignment::Entry>,
 }
 
 impl Course {
@@ -52,7 +60,7 @@ impl Course {
         let start = dunce::canonicalize(folder)
             .with_context(|| format!("cannot open the folder {}", folder.display()))?;
         match start.ancestors().find(|root| root.join(COURSE_FILE).is_file()) {
-            Some(root) => Course::open(root),
+            Some(root) => Course::open(root, None),
             None => bail!(
                 "no course here: neither {} nor a folder above it has {COURSE_FILE}. \
                  Change to the course's folder, or name it with --course DIR",
@@ -61,13 +69,18 @@ impl Course {
         }
     }
 
-    fn open(root: &Path) -> Result<Course> {
-        let file = TomlFile::read(&root.join(COURSE_FILE))?;
-        let settings: CourseFile = file.parse()?;
-        if *settings.format.get_ref() != FORMAT {
-            let cause = format!("this grader reads format {FORMAT} only; install a newer grader");
-            return Err(file.mistake(settings.format.span(), cause));
+    /// Narrows the course to the assignment that is named, or to its only one. A course without
+    /// assignments stays as it is.
+    pub fn for_assignment(self, name: Option<&str>) -> Result<Course> {
+        match assignment::choose(&self.assignments, name)? {
+            Some(chosen) => Course::open(&self.root, Some(chosen.clone())),
+            None => Ok(self),
         }
+    }
+
+    fn open(root: &Path, assignment: Option<Assignment>) -> Result<Course> {
+        let file = TomlFile::read(&root.join(COURSE_FILE))?;
+        let settings: CourseFile = file.parse_format(FORMAT)?;
         if parse_version(settings.rust.get_ref()).is_none() {
             return Err(file.mistake(settings.rust.span(), "write the Rust version as \"1.95\""));
         }
@@ -75,7 +88,11 @@ impl Course {
         let given = Given::read(root)?;
         let mut exercises = read_exercises(&root.join("exercises"), &given)?;
         let mut not_set = Vec::<Exercise>::new();
-        if let Some(set) = &settings.set {
+        let assignments = assignment::read(&file, &settings.assignment, &exercises)?;
+        if let Some(Assignment { weights, .. }) = &assignment {
+            (exercises, not_set) =
+                exercises.into_iter().partition(|e| weights.contains_key(&e.name));
+        } else if let Some(set) = &settings.set {
             if set.get_ref().is_empty() {
                 let cause = "`set` is empty; name an exercise, or remove the line to set them all";
                 return Err(file.mistake(set.span(), cause));
@@ -94,6 +111,8 @@ impl Course {
             rust: settings.rust.into_inner(),
             exercises,
             not_set: not_set.iter().map(Exercise::names).chain(settings.not_set).collect(),
+            assignments,
+            assignment,
             given,
         })
     }
@@ -101,7 +120,10 @@ impl Course {
     /// The exercise that a user means by `2`, `02`, `queens` or `02_queens`.
     pub fn exercise(&self, name: &str) -> Result<&Exercise> {
         if let Some(exercise) = self.not_set.iter().find(|other| other.answers_to(name)) {
-            bail!("{} is not set; see `set` in {COURSE_FILE}", exercise.name);
+            match &self.assignment {
+                Some(chosen) => bail!("{} is not part of {}", exercise.name, chosen.name),
+                None => bail!("{} is not set; see `set` in {COURSE_FILE}", exercise.name),
+            }
         }
         named(&self.exercises, name)
     }

@@ -37,7 +37,7 @@ pub fn write(
             meta charset="utf-8";
             meta http-equiv="Content-Security-Policy" content=(policy);
             meta name="viewport" content="width=device-width, initial-scale=1";
-            title { (report.course) ": results" }
+            title { (super::words::title(course)) ": results" }
             style { (PreEscaped(STYLE)) }
         }
         (PreEscaped("<body>"))

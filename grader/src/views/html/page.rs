@@ -5,7 +5,7 @@ use crate::mark::Mark;
 use crate::report::{Override, Report, SubmissionReport};
 use crate::text::{count, harmless};
 use crate::views::statistics::{self, Diagnosis, Summary};
-use crate::views::words;
+use crate::views::{steps, words};
 use maud::{Markup, html};
 use std::collections::BTreeSet;
 
@@ -17,10 +17,11 @@ pub fn body(course: &Course, report: &Report) -> Markup {
     html! {
         main {
             header {
-                h1 { (report.course) }
+                h1 { (words::title(course)) }
                 a href="#diagnoses" { "What to teach again" }
                 a href="#students" { "Students" }
             }
+            @if let Some(rules) = words::rules(course) { p.quiet { (rules) } }
             (figures(course, report))
             (concerns(report))
             div.columns {
@@ -48,12 +49,12 @@ fn figures(course: &Course, report: &Report) -> Markup {
                 dd { (all.iter().filter(|s| s.score.is_some()).count()) small { " of " (all.len()) } }
             }
             @if let Some(Summary { mean, median }) = Summary::of(report) {
-                div { dt { "Mean" } dd { (mean) small { " / " (course.max_score()) } } }
-                div { dt { "Median" } dd { (median) small { " / " (course.max_score()) } } }
+                div { dt { "Mean" } dd { (mean) small { " / " (Mark::maximum(course)) } } }
+                div { dt { "Median" } dd { (median) small { " / " (Mark::maximum(course)) } } }
             }
             div {
                 dt { "Full marks" }
-                dd { (all.iter().filter(|s| s.score == Some(s.max_score.into())).count()) }
+                dd { (all.iter().filter(|s| s.score == Some(s.max_score)).count()) }
             }
             @if late > 0 { div { dt { "Late" } dd { (late) } } }
         }
@@ -180,17 +181,16 @@ fn hardest_tests(report: &Report) -> Markup {
 fn overrides(report: &Report) -> Markup {
     let mut lines = BTreeSet::new();
     for submission in &report.submissions {
+        let (who, is_set) = (|| words::label(&submission.student), submission.set_mark().is_some());
         lines.extend(submission.overrides.iter().map(|decision| match decision {
             Override::Mark { .. } => {
                 let mark = words::out_of(submission.score, submission.max_score);
-                (
-                    words::label(&submission.student),
-                    format!("{mark}. {}", words::decision(decision)),
-                )
+                (who(), format!("{mark}. {}", steps::decision(decision, is_set)))
             }
-            Override::Withdrawn { exercise, test, reason, .. } => {
-                (exercise.clone(), format!("“{test}” is withdrawn: {}", words::lines(reason)))
+            Override::Withdrawn { exercise, test, reason, by, .. } => {
+                (exercise.clone(), steps::signed(&format!("“{test}” is withdrawn: {reason}"), by))
             }
+            _ => (who(), steps::decision(decision, is_set)),
         }));
     }
     html! {
@@ -237,7 +237,7 @@ fn grid(course: &Course, report: &Report) -> Markup {
 
 fn row(course: &Course, index: usize, submission: &SubmissionReport) -> Markup {
     let cell = |score: Mark, maximum| {
-        let shade = match words::whole_percent(score, maximum) {
+        let shade = match score.whole_percent_of(maximum) {
             100.. => "full",
             75.. => "high",
             50.. => "half",
@@ -253,7 +253,7 @@ fn row(course: &Course, index: usize, submission: &SubmissionReport) -> Markup {
             }
             @for exercise in &course.exercises {
                 @match submission.exercise(&exercise.name) {
-                    Some(result) => (cell(result.score.into(), result.max_score)),
+                    Some(result) => (cell(result.score.into(), result.max_score.into())),
                     None => td { "–" },
                 }
             }

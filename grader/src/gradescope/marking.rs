@@ -1,18 +1,25 @@
 //! Grades one upload so that the visible tests' feedback owes nothing to the hidden ones.
 
+use crate::assess::{Assessor, by_tests_alone};
 use crate::confine;
 use crate::course::{Course, Exercise};
 use crate::engine::{Engine, Scope};
-use crate::report::{ExerciseReport, Status};
-use crate::source::Source;
+use crate::report::{ExerciseReport, TestReport};
 use crate::submission::Work;
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
 pub struct Marker<'a> {
     all: Engine<'a>,
     visible: Engine<'a>,
+}
+
+pub struct Marked {
+    pub report: ExerciseReport,
+    /// The visible tests as they run at home, which the student reads at once.
+    pub visible: Vec<Arc<TestReport>>,
 }
 
 impl<'a> Marker<'a> {
@@ -37,35 +44,25 @@ impl<'a> Marker<'a> {
     }
 
     /// Marks every exercise but those that are `unclear`.
-    pub fn mark(
-        &self,
-        work: &Work,
-        unclear: &BTreeMap<String, String>,
-    ) -> Result<Vec<ExerciseReport>> {
+    pub fn mark(&self, work: &Work, unclear: &BTreeMap<String, String>) -> Result<Vec<Marked>> {
         println!("Sandbox: {}", self.all.sandbox.name());
+        let exercises = self.all.course.exercises.iter();
+        let exercises: Vec<_> = exercises.filter(|one| !unclear.contains_key(&one.name)).collect();
+        let assessor = Assessor::new(&self.all, &exercises)?;
         let mark = |exercise: &Exercise| {
             println!("Grading {}", exercise.name);
-            self.exercise(exercise, work.get(&exercise.name).map(AsRef::as_ref))
+            let source = work.get(&exercise.name).map(AsRef::as_ref);
+            let report = assessor.assess(exercise, source)?.report;
+            // What is carried, and the cause that is named, can both depend on a hidden test.
+            let is_faultless = report.score == report.max_score && report.additions.is_empty();
+            let visible = match source {
+                Some(source) if !is_faultless => {
+                    by_tests_alone(&self.visible, exercise, source)?.tests
+                }
+                _ => report.tests.iter().filter(|test| !test.hidden).cloned().collect(),
+            };
+            Ok(Marked { report, visible })
         };
-        let exercises = self.all.course.exercises.iter();
-        exercises.filter(|exercise| !unclear.contains_key(&exercise.name)).map(mark).collect()
+        exercises.into_iter().map(mark).collect()
     }
-
-    fn exercise(&self, exercise: &Exercise, source: Option<&Source>) -> Result<ExerciseReport> {
-        let mut report = self.all.grade(exercise, source)?.report;
-        if may_point_to_hidden(&report) {
-            report.tests.retain(|test| test.hidden);
-            report.tests.splice(..0, self.visible.grade(exercise, source)?.report.tests);
-            report.score = report.tests.iter().map(|test| test.score).sum();
-        }
-        Ok(report)
-    }
-}
-
-/// Feedback can blame a failure on another function that fails, even if only in a hidden test.
-fn may_point_to_hidden(report: &ExerciseReport) -> bool {
-    let failures = || report.tests.iter().filter(|test| test.status != Status::Passed);
-    let never_ran = [Status::NotCompiled, Status::NotAttempted];
-    let mut visible = failures().filter(|test| !test.hidden && !never_ran.contains(&test.status));
-    visible.any(|test| failures().any(|other| other.hidden && other.function != test.function))
 }

@@ -1,7 +1,11 @@
 //! Gradescope's `results.json`. Students read `output` and the visible rows at once, so those
 //! are made from the visible tests alone.
 
-use crate::report::{ExerciseReport, Status, TestReport};
+use super::marking::Marked;
+use crate::course::Assignment;
+use crate::mark::Mark;
+use crate::report::{Arithmetic, ExerciseReport, Status, TestReport};
+use crate::views::{feedback, steps, words};
 use grader_core::failures::word;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -10,9 +14,12 @@ use std::collections::BTreeMap;
 const TEXT: &str = "text";
 const UPLOAD_AGAIN: &str = "Upload your work again: `cargo grader pack` writes the zip to hand in.";
 
-/// It has no total: Gradescope adds the rows up, and shows the sum only once none is concealed.
+/// Gradescope shows the total only once no row is concealed.
 #[derive(Serialize)]
 pub struct Results {
+    /// An assignment's mark. Without one, Gradescope adds the rows up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<Mark>,
     output: String,
     output_format: &'static str,
     test_output_format: &'static str,
@@ -24,7 +31,7 @@ pub struct Results {
 #[derive(Serialize)]
 struct Row {
     name: String,
-    score: u32,
+    score: i64,
     max_score: u32,
     status: Verdict,
     output: String,
@@ -49,7 +56,7 @@ enum Visibility {
 impl Results {
     /// The format cannot leave a total open, so an upload gets what its sound exercises earn.
     pub fn graded(
-        exercises: &[ExerciseReport],
+        exercises: &[Marked],
         unclear: &BTreeMap<String, String>,
         notes: &[String],
     ) -> Results {
@@ -64,12 +71,35 @@ impl Results {
         lines.extend(notes.iter().map(|note| format!("Note: {note}")));
         lines.push("Your mark will show here when the marks are published.".into());
 
-        for exercise in exercises {
-            rows.extend(exercise.tests.iter().map(|test| (test.hidden, row(exercise, test))));
+        for Marked { report, visible } in exercises {
+            let tests = visible.iter().chain(report.tests.iter().filter(|test| test.hidden));
+            rows.extend(tests.clone().map(|test| (test.hidden, row(report, test))));
+            rows.extend(
+                additions(report, tests.map(|test| test.score).sum()).map(|row| (true, row)),
+            );
         }
         // Gradescope numbers the rows in order, and a gap would show how many are concealed.
         rows.sort_by_key(|(hidden, _)| *hidden);
         Results::new(lines.join("\n"), rows.into_iter().map(|(_, row)| row).collect())
+    }
+
+    /// Makes the total the assignment's mark. The penalty shows at once, and the sums with the mark.
+    pub fn marked(
+        mut self,
+        assignment: &Assignment,
+        exercises: &[ExerciseReport],
+        arithmetic: &Arithmetic,
+    ) -> Results {
+        let (name, out_of) = (&assignment.name, Mark::of_assignment(assignment));
+        let penalty = arithmetic.penalty.as_ref().map(|late| steps::penalty(late) + "\n");
+        self.output = format!("{name}\n{}{}", penalty.unwrap_or_default(), self.output);
+
+        let mut sums = vec![steps::weights(arithmetic, exercises, out_of)];
+        sums.extend(steps::with_penalty(arithmetic));
+        let name = format!("{name}: {}", words::out_of(arithmetic.mark, out_of));
+        let row = unscored(&name, &sums.join("\n"), Visibility::AfterPublished);
+        self.tests.push(Row { status: Verdict::Passed, ..row });
+        Results { score: arithmetic.mark, ..self }
     }
 
     /// The format has no way to give a message without a score. So no points are at stake in
@@ -87,6 +117,7 @@ impl Results {
 
     fn new(output: String, tests: Vec<Row>) -> Results {
         Results {
+            score: None,
             output,
             output_format: TEXT,
             test_output_format: TEXT,
@@ -102,10 +133,19 @@ fn unscored(name: &str, output: &str, visibility: Visibility) -> Row {
     Row { name, score: 0, max_score: 0, status: Verdict::Failed, output, visibility }
 }
 
-fn summary(exercise: &ExerciseReport) -> String {
-    let visible = || exercise.tests.iter().filter(|test| !test.hidden);
-    let passed = visible().filter(|test| test.status == Status::Passed).count();
-    format!("{}: {passed} of {} visible tests pass", exercise.name, visible().count())
+fn summary(Marked { report, visible }: &Marked) -> String {
+    let passed = visible.iter().filter(|test| test.status == Status::Passed).count();
+    format!("{}: {passed} of {} visible tests pass", report.name, visible.len())
+}
+
+/// The row that brings an exercise from what its tests' rows add up to, to its score.
+fn additions(report: &ExerciseReport, in_rows: u32) -> Option<Row> {
+    let score = i64::from(report.score) - i64::from(in_rows);
+    (score != 0 || !report.additions.is_empty()).then(|| {
+        let name = format!("{}: carried and credited", report.name);
+        let row = unscored(&name, &feedback::plain_exercise(report), Visibility::AfterPublished);
+        Row { score, status: Verdict::Passed, ..row }
+    })
 }
 
 fn row(exercise: &ExerciseReport, test: &TestReport) -> Row {
@@ -115,7 +155,7 @@ fn row(exercise: &ExerciseReport, test: &TestReport) -> Row {
     };
     Row {
         name: format!("{}, {}: {}", exercise.name, test.function, test.name),
-        score: test.score,
+        score: test.score.into(),
         max_score: test.max_score,
         status,
         output,

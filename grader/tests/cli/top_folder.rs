@@ -66,7 +66,7 @@ fn run_and_build_give_no_false_green() {
     exits(101, build);
     let text = exits(101, at_top(&dir, &["test"]));
     assert_has(text, "ok  09_words\n not yet  10_again does not compile");
-    assert_has(exits(101, at_top(&desk, &["test", "shout"])), "ok  09_words (1 of");
+    assert_has(exits(101, at_top(&dir, &["test", "shout"])), "ok  09_words (1 of");
 }
 
 /// These are the calls that `cargo nextest run` makes.

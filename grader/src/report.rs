@@ -119,6 +119,9 @@ pub enum Override {
         typed: Option<Score>,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         stale: Option<Stale>,
+        /// The gradebook's maximum, which a mark kept from release 0.1.0 may have been meant for.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        doubtful_scale: Option<Mark>,
     },
     /// A test gives everybody its points. `gained` is what that added for this student.
     Withdrawn {
@@ -148,6 +151,15 @@ pub enum Override {
 pub struct Stale {
     /// What it earned then.
     pub was: Option<Mark>,
+}
+
+/// What the last run knew of a mark that is still set.
+#[derive(Clone, Copy)]
+pub struct EarlierMark {
+    /// What the work earned when the mark was first set.
+    pub earned: Option<Mark>,
+    /// Release 0.1.0 took it, and asked for no scale.
+    pub predates_scales: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -4,8 +4,7 @@ use crate::course::Course;
 use crate::engine::{Engine, Scope};
 use crate::gradebook::{Columns, Gradebook};
 use crate::jobs::{Jobs, Results};
-use crate::mark::Mark;
-use crate::marks::{self, Overrides};
+use crate::marks::{self, Overrides, Surroundings};
 use crate::out_folder::{self, OutFolder, Written};
 use crate::report::{ExerciseReport, Platform, Report, Status};
 use crate::submission::Submission;
@@ -85,10 +84,10 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<ExitCode> {
         .map(|out| OutFolder::open(out, course, &arguments.path, gradebook.as_ref(), &students))
         .transpose()?;
     let files = overrides_files(folder.as_mut(), &arguments.overrides)?;
-    let mut overrides = read_overrides(&files, course, &mut submissions, gradebook.as_ref())?;
+    let overrides =
+        read_overrides(&files, course, &mut submissions, gradebook.as_ref(), folder.as_ref())?;
     if let Some(folder) = &mut folder {
         folder.expect(&submissions)?;
-        overrides.recall(Mark::maximum(course), |id, mark| folder.earned_when_set(id, mark));
     }
 
     let results = grade(course, &submissions, &overrides, &files, arguments)?;
@@ -147,11 +146,16 @@ fn read_overrides(
     course: &Course,
     submissions: &mut Vec<Submission>,
     gradebook: Option<&Gradebook>,
+    folder: Option<&OutFolder>,
 ) -> Result<Overrides> {
     let mut students: Vec<_> = submissions.iter().map(|submission| &submission.student).collect();
     let absent = gradebook.map(|gradebook| gradebook.absent(&students)).unwrap_or_default();
     students.extend(&absent);
-    let overrides = Overrides::read(files, course, &students, &|s| gradebook?.scale(s))?;
+    let around = Surroundings {
+        gradebook_scale: &|student| gradebook?.scale(student),
+        earlier: &|student, mark| folder?.earlier_mark(student, mark),
+    };
+    let overrides = Overrides::read(files, course, &students, &around)?;
     let marked = absent.into_iter().filter(|student| overrides.sets_mark_of(student));
     submissions.extend(marked.map(|s| Submission::not_graded(s, "nothing was handed in".into())));
     submissions.sort_by(|a, b| a.student.id.cmp(&b.student.id));

@@ -4,7 +4,7 @@ mod arithmetic;
 mod overrides;
 
 pub use arithmetic::work_out;
-pub use overrides::Overrides;
+pub use overrides::{Overrides, Surroundings};
 
 use crate::course::Course;
 use crate::jobs::Results;
@@ -90,6 +90,7 @@ fn mark(
             by: set.by.clone(),
             typed: Some(set.mark).filter(|typed| typed.max_score != max_score),
             stale: set.earned.filter(|was| *was != earned).map(|was| Stale { was }),
+            doubtful_scale: set.doubtful_scale,
         });
     }
     if score.is_none() && reasons.is_empty() {

@@ -12,7 +12,7 @@ pub use previous::Change;
 use crate::course::Course;
 use crate::gradebook::{Filled, Gradebook};
 use crate::mark::Mark;
-use crate::report::{Platform, Report, StatedMark, Student};
+use crate::report::{EarlierMark, Platform, Report, StatedMark, Student};
 use crate::submission::Submission;
 use crate::views;
 use anyhow::{Context, Result, bail, ensure};
@@ -68,7 +68,10 @@ impl OutFolder {
                 submissions.display()
             );
             let mut store = Store::open(folder)?;
-            let previous = Previous::read(&folder.join(RESULTS))?;
+            let mut previous = Previous::read(&folder.join(RESULTS))?;
+            if let Some(previous) = &mut previous {
+                previous.is_from_first_release = store.graded_for.is_none();
+            }
             let last = store.graded_for.replace(graded_for(course));
             if let Some(other) = other_work(course, last, previous.as_ref(), gradebook, students) {
                 bail!("it was graded for {other}. Give each assignment a folder of its own");
@@ -100,9 +103,8 @@ impl OutFolder {
             .with_context(|| format!("cannot write the results to {}", self.store.folder.display()))
     }
 
-    /// What the student's work earned when it was first given this mark, if the last run had it.
-    pub fn earned_when_set(&self, id: &str, mark: Mark) -> Option<Option<Mark>> {
-        self.previous.as_ref()?.earned_when_set(id, mark)
+    pub fn earlier_mark(&self, student: &Student, mark: Mark) -> Option<EarlierMark> {
+        self.previous.as_ref()?.earlier_mark(&student.id, mark)
     }
 
     /// `submissions` and the report's are in the same order as those given to `expect`.

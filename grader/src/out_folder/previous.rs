@@ -1,7 +1,7 @@
 //! The last run's results: what they were for, and whose marks have changed since.
 
 use crate::mark::Mark;
-use crate::report::{FORMAT, Override, Platform, Report, Student};
+use crate::report::{EarlierMark, FORMAT, Override, Platform, Report, Student};
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -15,6 +15,9 @@ use std::path::Path;
 pub struct Previous {
     format: u32,
     pub assignment: Option<String>,
+    /// Only the folder's ledger tells.
+    #[serde(skip)]
+    pub is_from_first_release: bool,
     pub gradebook: Option<Gradebook>,
     submissions: Vec<Entry>,
 }
@@ -97,11 +100,14 @@ impl Previous {
         again.len() > 1 && !again.iter().any(|s| numbers.contains(&(&s.name, &s.platform_id)))
     }
 
-    /// What the student's work earned when it was first given this mark, if the last run had it.
-    pub fn earned_when_set(&self, id: &str, mark: Mark) -> Option<Option<Mark>> {
+    /// `None` unless the last run set this very mark.
+    pub fn earlier_mark(&self, id: &str, mark: Mark) -> Option<EarlierMark> {
         let entry = self.submissions.iter().find(|e| e.id == id && e.score == Some(mark))?;
         entry.overrides.iter().find_map(|decision| match decision {
-            Override::Mark { earned, stale, .. } => Some(stale.map_or(*earned, |stale| stale.was)),
+            Override::Mark { earned, stale, doubtful_scale, .. } => Some(EarlierMark {
+                earned: stale.map_or(*earned, |stale| stale.was),
+                predates_scales: self.is_from_first_release || doubtful_scale.is_some(),
+            }),
             _ => None,
         })
     }

@@ -42,7 +42,8 @@ pub fn write(
         }
         let decision = |decision| steps::decision(decision, submission.set_mark().is_some());
         let mut decisions: Vec<_> = submission.overrides.iter().map(decision).collect();
-        let stale = needs::of(submission).filter(|need| need.kind == NeedKind::StaleMark);
+        let stale =
+            needs::of(submission).into_iter().filter(|need| need.kind == NeedKind::StaleMark);
         decisions.extend(stale.map(|need| format!("Stale: {}", need.message.replace('\n', ". "))));
         row.extend([
             student.late.then(|| "late".to_owned()),

@@ -9,6 +9,7 @@ pub enum NeedKind {
     NotGraded,
     LatenessUnknown,
     StaleMark,
+    DoubtfulScale,
 }
 
 pub struct Need {
@@ -17,30 +18,41 @@ pub struct Need {
     pub message: String,
 }
 
-pub fn of(submission: &SubmissionReport) -> Option<Need> {
-    let need = |kind, message: &str| Some(Need { kind, message: words::lines(message) });
+pub fn of(submission: &SubmissionReport) -> Vec<Need> {
+    let mut needs = Vec::new();
+    let mut add = |kind, message: &str| needs.push(Need { kind, message: words::lines(message) });
     if submission.waits_for_lateness() {
         let id = toml::Value::from(submission.student.id.as_str());
         let message = format!(
             "look it up on the platform, and add this to the overrides with the right number\n\
              [[late]]\nid = {id}\ndays = 1   # or hours, or minutes; 0 if it was on time"
         );
-        return need(NeedKind::LatenessUnknown, &message);
+        add(NeedKind::LatenessUnknown, &message);
+    } else if let (None, Some(error)) = (submission.score, &submission.error) {
+        add(NeedKind::NotGraded, error);
     }
-    let Some(score) = submission.score else {
-        return need(NeedKind::NotGraded, submission.error.as_deref()?);
-    };
-    let Override::Mark { earned, stale: Some(stale), .. } = submission.set_mark()? else {
-        return None;
+
+    let Some(Override::Mark { earned, stale, doubtful_scale, .. }) = submission.set_mark() else {
+        return needs;
     };
     let state = |mark: Option<Mark>| words::out_of(mark, submission.max_score);
-    let message = format!(
-        "set to {} when the result was {}, which is now {}\n\
-         Change or remove the [[student]] entry, or keep it with the line `earned = {}`",
-        state(Some(score)),
-        state(stale.was),
-        state(*earned),
-        earned.map_or("\"not graded\"".to_owned(), |earned| earned.to_string())
-    );
-    need(NeedKind::StaleMark, &message)
+    let set = state(submission.score);
+    if let Some(stale) = stale {
+        let message = format!(
+            "set to {set} when the result was {}; the result is now {}\n\
+             Change or remove the [[student]] entry, or keep it with the line `earned = {}`",
+            state(stale.was),
+            state(*earned),
+            earned.map_or("\"not graded\"".to_owned(), |earned| earned.to_string())
+        );
+        add(NeedKind::StaleMark, &message);
+    }
+    if let Some(other) = doubtful_scale {
+        let own = submission.max_score;
+        let message = format!(
+            "taken as {set}, as before; say which with the line `out_of = {own}` or `out_of = {other}`"
+        );
+        add(NeedKind::DoubtfulScale, &message);
+    }
+    needs
 }

@@ -25,7 +25,10 @@ pub fn concerns(report: &Report) -> Vec<Concern> {
         remarks.map(|remark| (harmless(&remark.student), harmless(&remark.message))).collect()
     };
     let needs = |kind| -> Vec<_> {
-        let all = report.submissions.iter().filter_map(|s| Some((s, needs::of(s)?)));
+        let all = report
+            .submissions
+            .iter()
+            .flat_map(|s| needs::of(s).into_iter().map(move |need| (s, need)));
         let all = all.filter(|(_, need)| need.kind == kind);
         all.map(|(submission, need)| (label(&submission.student), need.message)).collect()
     };
@@ -36,6 +39,7 @@ pub fn concerns(report: &Report) -> Vec<Concern> {
         ("Not graded", needs(NeedKind::NotGraded)),
         ("No mark until you say how late the work is", needs(NeedKind::LatenessUnknown)),
         ("A mark that was set has gone stale", needs(NeedKind::StaleMark)),
+        ("A mark that was set could be on the gradebook's scale", needs(NeedKind::DoubtfulScale)),
         ("Submitted, but not on the roster", of_gradebook(RemarkKind::NotOnRoster)),
         ("A different mark was kept (--replace-marks replaces it)", of_gradebook(RemarkKind::Kept)),
         ("The gradebook takes no mark", of_gradebook(RemarkKind::Locked)),

@@ -147,7 +147,7 @@ fn feedback_states_the_gradebooks_mark_or_none() {
     let dir = moodle_class();
     dir.submit("Ona_14_assignsubmission_file", TOY, TOY_SOLUTION);
     dir.submit("Teo_15_assignsubmission_file", TOY, TOY_SOLUTION);
-    let set = |id| format!("[[student]]\nid = {id}\nmark = 7\nreason = 'Agreed'\n");
+    let set = |id| format!("[[student]]\nid = {id}\nmark = 7\nout_of = 10\nreason = 'Agreed'\n");
     dir.write("out/overrides.toml", set(11) + &set(12));
     let sheet = format!(
         "{ENGLISH}Participant 11,Eva,,{{|28.00}},40,Yes\nParticipant 12,Eva,,30,40,Yes\n\
@@ -193,7 +193,10 @@ fn a_name_may_differ_in_accents_and_order_and_a_draft_is_noted() {
 #[test]
 fn an_override_reaches_the_gradebook() {
     let dir = moodle_class();
-    dir.write("out/overrides.toml", "[[student]]\nid = 13\nmark = 8.75\nreason = 'On paper'");
+    dir.write(
+        "out/overrides.toml",
+        "[[student]]\nid = 13\nmark = 8.75\nout_of = 10\nreason = 'On paper'",
+    );
     assert_fills(&dir, format!("{ENGLISH}Participant 13,Pau,,{{|87.50}},100.00,Yes\n"), &[]);
 }
 

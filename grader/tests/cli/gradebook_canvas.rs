@@ -117,7 +117,10 @@ fn a_groups_mark_reaches_all_its_members_and_nobody_else() {
         ["grup-12_40211_9917345_feedback.zip Grup_12: 10 / 20 (50%)", for_ibis]
     );
 
-    dir.write("out/overrides.toml", "[[student]]\nid = 40212\nmark = 2\nreason = 'Absent'");
+    dir.write(
+        "out/overrides.toml",
+        "[[student]]\nid = 40212\nmark = 2\nout_of = 10\nreason = 'Absent'",
+    );
     let (text, import) = fill(&dir, EXPORT, WITH_GROUPS);
     assert_has(import, "Pau Vrell,40212,,,A,4.00\n");
     assert_has(text, "Individually\" in Canvas\n    Grup_12: its members' marks differ");

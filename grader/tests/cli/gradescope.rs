@@ -11,7 +11,7 @@ use zip::ZipArchive;
 const AUTOGRADE: &[&str] = &["autograde", "class/ana", "--results", "results/results.json"];
 const HIDDEN_TESTS: [&str; 2] = ["negative numbers", "keeps the spaces"];
 
-fn with_grader(dir: TestFolder) -> TestFolder {
+pub fn with_grader(dir: TestFolder) -> TestFolder {
     for part in ["Cargo.toml", "Cargo.lock", "grader/Cargo.toml", "grader/src", "grader/core"] {
         copy(&repository().join(part), &dir.path("course").join(part));
     }
@@ -19,7 +19,7 @@ fn with_grader(dir: TestFolder) -> TestFolder {
 }
 
 #[track_caller]
-fn write_zip(dir: &TestFolder, options: &[&str]) -> ZipArchive<File> {
+pub fn write_zip(dir: &TestFolder, options: &[&str]) -> ZipArchive<File> {
     let run = dir.run(&[&["gradescope"], options].concat());
     assert_eq!(run.code, Some(0), "{}", run.stderr);
     ZipArchive::new(File::open(dir.path("course/autograder.zip")).unwrap()).unwrap()
@@ -52,7 +52,7 @@ fn results(dir: &TestFolder, file: &str) -> Value {
 }
 
 #[track_caller]
-fn autograde(dir: &TestFolder) -> Value {
+pub fn autograde(dir: &TestFolder) -> Value {
     fs::create_dir_all(dir.path("results")).unwrap();
     let run = dir.run(AUTOGRADE);
     assert_eq!(run.code, Some(0), "{}", run.stderr);

@@ -1,5 +1,7 @@
 //! Drives the real binary on throwaway folders. It is one test program, as each costs a link.
 
+mod appeals;
+mod assignments;
 #[cfg(target_os = "linux")]
 mod batch;
 #[cfg(target_os = "linux")]
@@ -24,6 +26,7 @@ mod intake_methods;
 mod intake_platforms;
 mod intake_recognition;
 mod intake_shapes;
+mod late_work;
 mod lexer;
 mod library_files;
 #[cfg(target_os = "linux")]
@@ -47,6 +50,7 @@ mod student_files;
 mod student_given;
 mod student_reset;
 mod student_watch;
+mod term;
 #[cfg(unix)]
 mod time_limits;
 mod top_folder;

@@ -7,7 +7,7 @@ mod reader;
 
 use crate::course::{Course, TomlFile};
 use crate::mark::Mark;
-use crate::report::{Period, Score, Student};
+use crate::report::{EarlierMark, Period, Score, Student};
 use anyhow::Result;
 use class::Class;
 use reader::Reader;
@@ -36,6 +36,7 @@ pub(super) struct SetMark {
     pub mark: Score,
     /// What the work earned when the mark was set, if that is known. It may have been not graded.
     pub earned: Option<Option<Mark>>,
+    pub doubtful_scale: Option<Mark>,
     pub reason: String,
     pub by: Option<String>,
 }
@@ -58,33 +59,30 @@ pub(super) struct Withdrawn {
     pub by: Option<String>,
 }
 
+/// What a set mark is checked against.
+pub struct Surroundings<'a> {
+    /// The maximum in a student's row of the gradebook.
+    pub gradebook_scale: &'a dyn Fn(&Student) -> Option<Mark>,
+    /// `None` unless the last run set this very mark.
+    pub earlier: &'a dyn Fn(&Student, Mark) -> Option<EarlierMark>,
+}
+
 impl Overrides {
     /// Reads the files, and checks them against the course, the class and each other.
-    /// `gradebook_scale` gives the maximum of a student's row.
     pub fn read(
         paths: &[PathBuf],
         course: &Course,
         students: &[&Student],
-        gradebook_scale: &dyn Fn(&Student) -> Option<Mark>,
+        around: &Surroundings,
     ) -> Result<Overrides> {
         let (mut overrides, mut settled) = (Overrides::default(), HashMap::new());
         let class = &Class::new(students);
         for path in paths {
             let file = &TomlFile::read(path)?;
             let (overrides, settled) = (&mut overrides, &mut settled);
-            Reader { file, by: None, course, class, gradebook_scale, overrides, settled }.read()?;
+            Reader { file, by: None, course, class, around, overrides, settled }.read()?;
         }
         Ok(overrides)
-    }
-
-    /// Fills in what each set mark was set against. `earlier` gives that for a student and a
-    /// mark out of `maximum`, if the last run had this very mark.
-    pub fn recall(&mut self, maximum: Mark, earlier: impl Fn(&str, Mark) -> Option<Option<Mark>>) {
-        for (id, personal) in &mut self.personal {
-            if let Some(SetMark { mark, earned: earned @ None, .. }) = &mut personal.mark {
-                *earned = earlier(id, mark.score.scaled(mark.max_score, maximum));
-            }
-        }
     }
 
     pub fn sets_mark_of(&self, student: &Student) -> bool {

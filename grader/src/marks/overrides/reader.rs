@@ -2,7 +2,7 @@
 
 use super::class::Class;
 use super::entries::{AdjustmentEntry, Entries, FORMAT, MarkEntry, PeriodEntry, WithdrawnEntry};
-use super::{Adjustment, Overrides, Personal, SetMark, Withdrawn};
+use super::{Adjustment, Overrides, Personal, SetMark, Surroundings, Withdrawn};
 use crate::course::{Course, Exercise, TomlFile};
 use crate::lateness::{DAY, HOUR, MINUTE};
 use crate::mark::Mark;
@@ -20,7 +20,7 @@ pub struct Reader<'a, 'b> {
     pub by: Option<String>,
     pub course: &'a Course,
     pub class: &'a Class<'a>,
-    pub gradebook_scale: &'a dyn Fn(&Student) -> Option<Mark>,
+    pub around: &'a Surroundings<'a>,
     pub overrides: &'b mut Overrides,
     /// Each matter that only one entry may decide, with that entry's file and its place in words.
     pub settled: &'b mut HashMap<String, (PathBuf, String)>,
@@ -53,18 +53,20 @@ impl<'a> Reader<'a, '_> {
     fn set_mark(&mut self, entry: &MarkEntry) -> Result<()> {
         let student = self.student(&entry.id)?;
         let score = self.mark(&entry.mark)?;
-        let max_score = match &entry.out_of {
-            Some(out_of) => self.stated_scale(entry, score, out_of)?,
+        let (max_score, doubtful_scale) = match &entry.out_of {
+            Some(out_of) => (self.stated_scale(entry, score, out_of)?, None),
             None => self.unstated_scale(entry, score, student)?,
         };
         let earned = entry.earned.as_ref().map(|earned| match text(earned.get_ref()).as_str() {
             "not graded" => Ok(None),
             _ => self.mark(earned).map(Some),
         });
-        let (earned, reason) = (earned.transpose()?, self.reason(&entry.reason)?);
+        let on_own_scale = score.scaled(max_score, Mark::maximum(self.course));
+        let earlier = (self.around.earlier)(student, on_own_scale).map(|earlier| earlier.earned);
+        let (earned, reason) = (earned.transpose()?.or(earlier), self.reason(&entry.reason)?);
         self.settle(&entry.id, format!("{:?} already has a mark", student.id))?;
         let (mark, by) = (Score { score, max_score }, self.by.clone());
-        self.personal(student).mark = Some(SetMark { mark, earned, reason, by });
+        self.personal(student).mark = Some(SetMark { mark, earned, doubtful_scale, reason, by });
         Ok(())
     }
 
@@ -78,22 +80,31 @@ impl<'a> Reader<'a, '_> {
         }
     }
 
-    /// The scale of the reports, unless the gradebook's could be meant.
-    fn unstated_scale(&self, entry: &MarkEntry, mark: Mark, student: &Student) -> Result<Mark> {
+    /// The scale of the reports, unless the gradebook's could be meant. A mark that is already in
+    /// use keeps its meaning, and comes with that other scale.
+    fn unstated_scale(
+        &self,
+        entry: &MarkEntry,
+        mark: Mark,
+        student: &Student,
+    ) -> Result<(Mark, Option<Mark>)> {
         let own = Mark::maximum(self.course);
         let whose = if self.course.assignment.is_some() { "assignment's" } else { "course's" };
-        let other = (self.gradebook_scale)(student).filter(|&other| other != own && mark <= other);
+        let other =
+            (self.around.gradebook_scale)(student).filter(|&other| other != own && mark <= other);
+        let other = other.filter(|_| mark > Mark::from(0));
+        let is_in_use = (self.around.earlier)(student, mark).is_some_and(|e| e.predates_scales);
         let cause = match other {
             _ if mark > own => format!(
                 "{mark} is above the {whose} maximum of {own}; for another scale, add a line \
                  such as `out_of = {}`",
                 other.unwrap_or(100.into())
             ),
-            Some(other) if mark > Mark::from(0) => format!(
+            Some(other) if !is_in_use => format!(
                 "{mark} could be out of the gradebook's {other} or the {whose} {own}; say which, \
                  with the line `out_of = {other}` or `out_of = {own}`"
             ),
-            _ => return Ok(own),
+            _ => return Ok((own, other)),
         };
         Err(self.mistake(&entry.mark, cause))
     }

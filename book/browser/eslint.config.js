@@ -11,6 +11,11 @@ export default [
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
   {
+    // The grader joins these into one script.
+    files: ["grader/src/**"],
+    languageOptions: { sourceType: "module" },
+  },
+  {
     files: ["book/browser/**"],
     languageOptions: { sourceType: "module", globals: globals.node },
   },

@@ -7,6 +7,9 @@ pub use kit::protocol::Status;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
+/// The cause of every test of an exercise that is absent.
+pub const NOT_HANDED_IN: &str = "not-handed-in";
+
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct ExerciseReport {
     /// The exercise's folder, such as `02_queens`.

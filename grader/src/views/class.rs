@@ -1,13 +1,14 @@
 //! The class at a glance, for the terminal.
 
-use super::statistics::Summary;
-use super::words;
+use super::statistics::{self, Attempt, Summary};
+use super::{book, mistakes, queue, words};
 use crate::course::Course;
 use crate::mark::Mark;
 use crate::report::{Report, SubmissionReport};
-use crate::text::count;
+use crate::text::{count, harmless};
 use anstyle::{AnsiColor, Style};
 use grader_core::failures::BOLD;
+use grader_core::results::page;
 use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
@@ -15,11 +16,16 @@ const WIDTH: usize = 100;
 const MIN_NAME_WIDTH: usize = 20;
 /// Longer flags run past the edge, so that one row does not shorten every name.
 const MAX_FLAGS_WIDTH: usize = 20;
+const TOP_SECTIONS: usize = 5;
+/// What stands in the table for a zero that no test gave.
+const SHORT_WORDS: [(Attempt, &str); 3] =
+    [(Attempt::NotHandedIn, "none"), (Attempt::NotStarted, "todo"), (Attempt::NotCompiled, "err")];
 
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
 pub fn table(out: &mut dyn Write, course: &Course, report: &Report) -> io::Result<()> {
-    let rows: Vec<_> = report.submissions.iter().map(|s| row(course, s)).collect();
+    let class = words::by_name(report);
+    let rows: Vec<_> = class.iter().map(|(_, submission)| row(course, submission)).collect();
     let names = course.exercises.iter().map(|exercise| exercise.name.as_str());
     let mut headings = header(names.clone());
     let mut widths = column_widths(&headings, &rows);
@@ -34,16 +40,48 @@ pub fn table(out: &mut dyn Write, course: &Course, report: &Report) -> io::Resul
         writeln!(out, "{BOLD}{}{BOLD:#}\n{rules}\n", words::lines(&words::title(course)))?;
     }
     writeln!(out, "{BOLD}{}{BOLD:#}", line(&headings, &widths))?;
-    for (row, submission) in rows.iter().zip(&report.submissions) {
+    for (row, (_, submission)) in rows.iter().zip(&class) {
         let style = if submission.score.is_none() { WARNING } else { Style::new() };
         writeln!(out, "{style}{}{style:#}", line(row, &widths))?;
+    }
+    let cells = || rows.iter().flat_map(|row| &row[1..=course.exercises.len()]);
+    let used = SHORT_WORDS.iter().filter(|(_, word)| cells().any(|cell| cell == word));
+    let key: Vec<_> = used.map(|(attempt, word)| format!("{word}: {}", attempt.words())).collect();
+    if !key.is_empty() {
+        writeln!(out, "({}; 0 points)", key.join(", "))?;
     }
     let graded = report.submissions.iter().filter(|s| s.score.is_some()).count();
     write!(out, "\n{graded} of {} graded", count(rows.len(), "submission"))?;
     if let Some(Summary { mean, median }) = Summary::of(report) {
         write!(out, ". Mean {mean}, median {median}, out of {}", Mark::maximum(course))?;
     }
-    writeln!(out, ".")
+    writeln!(out, ".")?;
+    if rows.len() > 1 { overview(out, course, report) } else { Ok(()) }
+}
+
+fn overview(out: &mut dyn Write, course: &Course, report: &Report) -> io::Result<()> {
+    let turnouts = statistics::turnouts(course, report);
+    let weakest = statistics::weakest(&turnouts).map(|turnout| &turnout.exercise.name);
+    let width = course.exercises.iter().map(|exercise| exercise.name.len()).max().unwrap_or(0);
+    writeln!(out, "\n{BOLD}Exercises{BOLD:#}, with the mean of those who tried")?;
+    for turnout in &turnouts {
+        let (name, mean) = (&turnout.exercise.name, turnout.mean_in_words());
+        let attempts = turnout.attempts.iter().map(|(a, who)| format!("{} {}", who.len(), a.words()));
+        let attempts = attempts.collect::<Vec<_>>().join(", ");
+        let note = if weakest == Some(name) { " (the weakest)" } else { "" };
+        writeln!(out, "  {name:width$}  {mean:>10}  {attempts}{note}")?;
+    }
+
+    let lessons = mistakes::lessons(report);
+    if !lessons.is_empty() {
+        writeln!(out, "\n{BOLD}What to teach again{BOLD:#}")?;
+    }
+    for lesson in lessons.iter().take(TOP_SECTIONS) {
+        let students = count(lesson.students.len(), "student");
+        let (title, page) = (book::title(course, lesson.section), harmless(&page(lesson.section)));
+        writeln!(out, "  {students:>13}  {title} ({page})")?;
+    }
+    Ok(())
 }
 
 fn header<'a>(exercises: impl Iterator<Item = &'a str>) -> Vec<String> {
@@ -54,7 +92,12 @@ fn row(course: &Course, submission: &SubmissionReport) -> Vec<String> {
     let cell = |value: Option<String>| value.unwrap_or_else(|| "-".to_owned());
     let mut row = vec![words::label(&submission.student)];
     for exercise in &course.exercises {
-        row.push(cell(submission.exercise(&exercise.name).map(|e| e.score.to_string())));
+        let result = submission.exercise(&exercise.name);
+        let word = SHORT_WORDS.iter().find(|(attempt, _)| *attempt == Attempt::of(result));
+        row.push(cell(result.map(|result| match word {
+            Some((_, word)) if result.score == 0 => (*word).to_owned(),
+            _ => result.score.to_string(),
+        })));
     }
     let percent = submission.score.map(|score| score.whole_percent_of(submission.max_score));
     row.push(cell(submission.score.map(|score| score.to_string())));
@@ -100,13 +143,13 @@ fn shorten(text: &str, width: usize) -> String {
 }
 
 pub fn concerns(out: &mut dyn Write, report: &Report) -> io::Result<()> {
-    let concerns = words::concerns(report);
+    let concerns = queue::concerns(report);
     if !concerns.is_empty() {
         writeln!(out, "\n{WARNING}Needs a person{WARNING:#}")?;
     }
     for concern in concerns {
         writeln!(out, "  {BOLD}{}{BOLD:#}", concern.heading)?;
-        for (who, what) in concern.items {
+        for queue::Item { who, what, .. } in concern.items {
             writeln!(out, "    {who}: {}", what.replace('\n', "\n      "))?;
         }
     }

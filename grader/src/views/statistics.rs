@@ -1,9 +1,8 @@
 //! What a class's results say when they are taken together.
 
+use crate::course::{Course, Exercise};
 use crate::mark::Mark;
-use crate::report::{ExerciseReport, Report, Status, TestReport};
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use crate::report::{ExerciseReport, NOT_HANDED_IN, Report, Status};
 
 pub struct Summary {
     pub mean: Mark,
@@ -35,75 +34,93 @@ pub fn distribution(report: &Report) -> [Vec<usize>; 10] {
     tenths
 }
 
-pub struct HardTest<'a> {
-    pub exercise: &'a str,
-    pub test: &'a TestReport,
+/// How far a student got with an exercise. Only a try says how hard the exercise is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Attempt {
+    Tried,
+    NotCompiled,
+    NotStarted,
+    NotHandedIn,
+    NotGraded,
+}
+
+impl Attempt {
+    pub const ALL: [Attempt; 5] = {
+        use Attempt::*;
+        [Tried, NotCompiled, NotStarted, NotHandedIn, NotGraded]
+    };
+
+    pub fn of(result: Option<&ExerciseReport>) -> Attempt {
+        let Some(ExerciseReport { tests, .. }) = result else { return Attempt::NotGraded };
+        if tests.iter().any(|test| has_run(test.status)) {
+            Attempt::Tried
+        } else if tests.iter().any(|test| test.status == Status::NotCompiled) {
+            Attempt::NotCompiled
+        } else if tests.iter().any(|test| test.cause.as_deref() == Some(NOT_HANDED_IN)) {
+            Attempt::NotHandedIn
+        } else {
+            Attempt::NotStarted
+        }
+    }
+
+    pub fn words(self) -> &'static str {
+        match self {
+            Attempt::Tried => "tried",
+            Attempt::NotCompiled => "not compiled",
+            Attempt::NotStarted => "not started",
+            Attempt::NotHandedIn => "not handed in",
+            Attempt::NotGraded => "not graded",
+        }
+    }
+}
+
+/// Whether a test with this status put the student's own work to the test.
+pub fn has_run(status: Status) -> bool {
+    !matches!(status, Status::NotAttempted | Status::NotCompiled | Status::Skipped)
+}
+
+/// How the class did in one exercise.
+pub struct Turnout<'a> {
+    pub exercise: &'a Exercise,
+    /// The students in each state that anybody is in.
+    pub attempts: Vec<(Attempt, Vec<usize>)>,
     pub tried: usize,
-    pub failed: Vec<usize>,
+    /// The points of those who tried. `None` if nobody did.
+    pub mean: Option<f64>,
 }
 
-/// For each function, the test that most students failed; its other tests would crowd the list.
-/// Code that is missing or does not compile says nothing about one test, so it does not count.
-pub fn hardest_tests(report: &Report) -> Vec<HardTest<'_>> {
-    let mut tests = BTreeMap::new();
-    for (student, exercise, test) in results(report) {
-        if matches!(test.status, Status::NotAttempted | Status::NotCompiled) {
-            continue;
+pub fn turnouts<'a>(course: &'a Course, report: &Report) -> Vec<Turnout<'a>> {
+    let turnout = |exercise: &'a Exercise| {
+        let mut attempts = Attempt::ALL.map(|attempt| (attempt, Vec::new())).to_vec();
+        let (mut tried, mut points) = (0, 0.0);
+        for (student, submission) in report.submissions.iter().enumerate() {
+            let result = submission.exercise(&exercise.name);
+            let attempt = Attempt::of(result);
+            attempts[attempt as usize].1.push(student);
+            if let (Attempt::Tried, Some(result)) = (attempt, result) {
+                tried += 1;
+                points += f64::from(result.score);
+            }
         }
-        let exercise = exercise.name.as_str();
-        let fresh = || HardTest { exercise, test, tried: 0, failed: Vec::new() };
-        let entry = tests.entry((exercise, &test.name)).or_insert_with(fresh);
-        entry.tried += 1;
-        if test.status != Status::Passed {
-            entry.failed.push(student);
-        }
-    }
-    let mut tests: Vec<_> = tests.into_values().filter(|test| !test.failed.is_empty()).collect();
-    tests.sort_by_key(|test| (Reverse(test.failed.len()), test.tried));
-    let mut functions = BTreeSet::new();
-    tests.retain(|hard| functions.insert((hard.exercise, &hard.test.function)));
-    tests
+        attempts.retain(|(_, students)| !students.is_empty());
+        Turnout { exercise, attempts, tried, mean: (tried > 0).then(|| points / tried as f64) }
+    };
+    course.exercises.iter().map(turnout).collect()
 }
 
-pub struct Diagnosis<'a> {
-    pub exercise: &'a str,
-    /// One student's wording of it.
-    pub example: &'a str,
-    pub section: Option<&'a str>,
-    pub functions: BTreeSet<&'a str>,
-    pub students: BTreeSet<usize>,
-}
-
-/// The causes that most students were told. A student counts once, however many tests it cost.
-pub fn common_diagnoses(report: &Report) -> Vec<Diagnosis<'_>> {
-    let mut causes = BTreeMap::new();
-    for (student, exercise, test) in results(report) {
-        let Some(example) = test.diagnosis.as_deref() else { continue };
-        // A failure that follows from another one is nothing new to teach.
-        if test.status == Status::NotAttempted || test.same_as.is_some() {
-            continue;
-        }
-        let exercise = exercise.name.as_str();
-        let cause = test.cause.as_deref().unwrap_or(example);
-        let entry = causes.entry((exercise, cause)).or_insert_with(|| Diagnosis {
-            exercise,
-            example,
-            section: test.section.as_deref(),
-            functions: BTreeSet::new(),
-            students: BTreeSet::new(),
-        });
-        entry.functions.insert(&test.function);
-        entry.students.insert(student);
-    }
-    let mut causes: Vec<_> = causes.into_values().collect();
-    causes.sort_by_key(|cause| Reverse(cause.students.len()));
-    causes
-}
-
-fn results(report: &Report) -> impl Iterator<Item = (usize, &ExerciseReport, &TestReport)> {
-    report.submissions.iter().enumerate().flat_map(|(student, submission)| {
-        submission.exercises.iter().flat_map(move |exercise| {
-            exercise.tests.iter().map(move |test| (student, exercise, test.as_ref()))
+impl Turnout<'_> {
+    /// Rounded down, so that the maximum means that everybody has it.
+    pub fn mean_in_words(&self) -> String {
+        self.mean.map_or("no mean".to_owned(), |mean| {
+            format!("{} / {}", (mean * 10.0 + 1e-9).floor() / 10.0, self.exercise.max_score())
         })
-    })
+    }
+}
+
+/// The exercise in which those who tried did worst, if there are several to compare.
+pub fn weakest<'a>(turnouts: &'a [Turnout<'a>]) -> Option<&'a Turnout<'a>> {
+    let share = |one: &'a Turnout| Some((one.mean? / f64::from(one.exercise.max_score()), one));
+    let shares: Vec<_> = turnouts.iter().filter_map(share).collect();
+    let &(share, weakest) = shares.iter().min_by(|a, b| a.0.total_cmp(&b.0))?;
+    (shares.len() > 1 && share < 1.0).then_some(weakest)
 }

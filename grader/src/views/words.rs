@@ -1,76 +1,12 @@
 //! Wording that several views of a class share.
 
-use super::needs::{self, NeedKind};
 use crate::course::Course;
 use crate::lateness::in_words;
 use crate::mark::Mark;
-use crate::report::{Override, RemarkKind, Report, Score, Student, SubmissionReport};
+use crate::report::{FlagKind, Override, Report, Score, Student, SubmissionReport};
 use crate::text::harmless;
-
-/// Something that a person has to look at, and the students that it concerns.
-pub struct Concern {
-    pub heading: &'static str,
-    /// Who, and what about them.
-    pub items: Vec<(String, String)>,
-}
-
-pub fn concerns(report: &Report) -> Vec<Concern> {
-    let of_submissions = |what: fn(&SubmissionReport) -> Option<String>| -> Vec<_> {
-        let submissions = report.submissions.iter();
-        submissions.filter_map(|s| Some((label(&s.student), what(s)?))).collect()
-    };
-    let of_gradebook = |kind| -> Vec<_> {
-        let remarks = report.gradebook.iter().flat_map(|gradebook| &gradebook.remarks);
-        let remarks = remarks.filter(|remark| remark.kind == kind);
-        remarks.map(|remark| (harmless(&remark.student), harmless(&remark.message))).collect()
-    };
-    let needs = |kind| -> Vec<_> {
-        let all = report
-            .submissions
-            .iter()
-            .flat_map(|s| needs::of(s).into_iter().map(move |need| (s, need)));
-        let all = all.filter(|(_, need)| need.kind == kind);
-        all.map(|(submission, need)| (label(&submission.student), need.message)).collect()
-    };
-    let flagged = of_submissions(|s| {
-        let flags = s.flags.iter().map(|flag| format!("{}: {}", flag.exercise, flag.message));
-        (!s.flags.is_empty()).then(|| lines(&flags.collect::<Vec<_>>().join("\n")))
-    });
-    let of_run = report.notes.iter().map(|note| ("Everybody".to_owned(), lines(note))).collect();
-    let notes = of_submissions(|s| (!s.notes.is_empty()).then(|| lines(&s.notes.join("\n"))));
-    [
-        ("Before you use these marks", of_run),
-        ("Not graded", needs(NeedKind::NotGraded)),
-        ("No mark until you say how late the work is", needs(NeedKind::LatenessUnknown)),
-        ("A mark that was set has gone stale", needs(NeedKind::StaleMark)),
-        ("Flagged", flagged),
-        ("A mark that was set could be on the gradebook's scale", needs(NeedKind::DoubtfulScale)),
-        ("Submitted, but not on the roster", of_gradebook(RemarkKind::NotOnRoster)),
-        ("A different mark was kept (--replace-marks replaces it)", of_gradebook(RemarkKind::Kept)),
-        ("The gradebook takes no mark", of_gradebook(RemarkKind::Locked)),
-        ("A different mark was replaced", of_gradebook(RemarkKind::Replaced)),
-        (
-            "Moodle skips these rows unless you tick \"Allow updating records that have been \
-             modified more recently\"",
-            of_gradebook(RemarkKind::UnreadableDate),
-        ),
-        (
-            "Perhaps a group's work (--groups names the members)",
-            of_gradebook(RemarkKind::UnknownGroup),
-        ),
-        (
-            "Before you import, tick \"Assign Grades to Each Student Individually\" in Canvas",
-            of_gradebook(RemarkKind::UnevenGroup),
-        ),
-        ("Feedback to attach by hand", of_gradebook(RemarkKind::FeedbackByHand)),
-        ("On the roster, but no submission", of_gradebook(RemarkKind::NoSubmission)),
-        ("Notes on what was handed in", notes),
-    ]
-    .into_iter()
-    .filter(|(_, items)| !items.is_empty())
-    .map(|(heading, items)| Concern { heading, items })
-    .collect()
-}
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 /// The course's title, and the assignment's name if one is chosen.
 pub fn title(course: &Course) -> String {
@@ -109,14 +45,33 @@ pub fn out_of(score: Option<Mark>, maximum: Mark) -> String {
     score.map_or("not graded".to_owned(), |score| format!("{score} / {maximum}"))
 }
 
+/// The class, with each student's place in the report. Àlex comes before bruno, and he before Zoë.
+pub fn by_name(report: &Report) -> Vec<(usize, &SubmissionReport)> {
+    let mut class: Vec<_> = report.submissions.iter().enumerate().collect();
+    class.sort_by_cached_key(|(_, submission)| {
+        let name = label(&submission.student).to_lowercase();
+        name.nfkd().filter(|&c| !is_combining_mark(c)).collect::<String>()
+    });
+    class
+}
+
+/// Whether staff decided something about this student's mark. A withdrawn test is everybody's.
+pub fn is_overridden(submission: &SubmissionReport) -> bool {
+    submission.overrides.iter().any(|decision| {
+        !matches!(decision, Override::Withdrawn { .. } | Override::Adjustment { points: 0, .. })
+    })
+}
+
+pub fn flag(kind: FlagKind) -> &'static str {
+    match kind {
+        FlagKind::NotCompiled => "not compiled",
+        FlagKind::SameCode => "same code",
+        FlagKind::Table => "table",
+    }
+}
+
 /// What sets a row of the class's table apart.
 pub fn flags(submission: &SubmissionReport) -> Vec<String> {
-    let changed_the_mark = |decision: &Override| {
-        !matches!(
-            decision,
-            Override::Withdrawn { gained: 0, .. } | Override::Adjustment { points: 0, .. }
-        )
-    };
     let mut flags = Vec::new();
     let arithmetic = submission.arithmetic.as_ref();
     match arithmetic.and(submission.student.late_seconds) {
@@ -126,7 +81,10 @@ pub fn flags(submission: &SubmissionReport) -> Vec<String> {
     let penalty = arithmetic.and_then(|arithmetic| arithmetic.penalty.as_ref());
     let penalty = penalty.filter(|penalty| penalty.days > 0 && submission.set_mark().is_none());
     flags.extend(penalty.map(|penalty| format!("{}% off", penalty.percent)));
-    flags.extend(submission.overrides.iter().any(changed_the_mark).then(|| "override".to_owned()));
+    flags.extend(is_overridden(submission).then(|| "override".to_owned()));
+    for kind in [FlagKind::NotCompiled, FlagKind::SameCode, FlagKind::Table] {
+        flags.extend(submission.flags.iter().any(|f| f.kind == kind).then(|| flag(kind).into()));
+    }
     if let Some(Score { score, max_score }) = submission.in_gradebook {
         flags.push(format!("{score} / {max_score} in the gradebook"));
     }

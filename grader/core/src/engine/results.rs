@@ -5,15 +5,12 @@ use super::exercise::Run;
 use super::places::Places;
 use super::worker::Missing;
 use crate::course::Exercise;
-use crate::results::{ExerciseReport, Status, TestReport};
+use crate::results::{ExerciseReport, NOT_HANDED_IN, Status, TestReport};
 use crate::source::Source;
 use crate::text::harmless;
 use kit::feedback::{Context, explain, layout};
 use kit::protocol::{Test, title};
 use std::sync::Arc;
-
-/// The cause of every test of an exercise that is absent.
-const NOT_HANDED_IN: &str = "not-handed-in";
 
 pub fn absent(exercise: &Exercise, built: &BuiltTests) -> Run {
     let feedback = format!("Not handed in: the submission has no {}/src/lib.rs.", exercise.name);

@@ -17,6 +17,11 @@ impl<'a> Class<'a> {
         }
     }
 
+    /// Two ids may differ only in a space at the end, or in how an accent is stored.
+    pub fn exactly(&self, id: &str) -> Option<&'a Student> {
+        self.students.iter().copied().find(|student| student.id == id)
+    }
+
     /// Finds a student by id or by the platform's number. A name is not enough: two can share it.
     pub fn find(&self, id: &str) -> Result<&'a Student> {
         let Class { students, ids } = self;

@@ -191,6 +191,9 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn student(&self, id: &Spanned<Value>) -> Result<&'a Student> {
+        if let Some(student) = id.get_ref().as_str().and_then(|id| self.class.exactly(id)) {
+            return Ok(student);
+        }
         self.class.find(&text(id.get_ref())).map_err(|cause| self.mistake(id, cause))
     }
 

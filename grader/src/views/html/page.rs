@@ -1,76 +1,51 @@
-//! The part of the report that shows without a script. `html!` escapes every value.
+//! The frame of the page, and its lists of what needs a person. `html!` escapes every value.
 
+use super::{grid, overview, stops};
 use crate::course::Course;
-use crate::mark::Mark;
-use crate::report::{Override, Report, SubmissionReport};
-use crate::text::{count, harmless};
-use crate::views::statistics::{self, Diagnosis, Summary};
+use crate::report::{Override, Report};
+use crate::text::count;
+use crate::views::queue::{self, Item, Subject};
 use crate::views::{steps, words};
 use maud::{Markup, html};
 use std::collections::BTreeSet;
 
-/// Laying out thousands of rows is what would make the page slow, so the rest wait for a click.
-const FIRST_ROWS: usize = 250;
-const TOP: usize = 10;
+/// A longer list starts folded.
+const UNFOLDED: usize = 5;
 
 pub fn body(course: &Course, report: &Report) -> Markup {
     html! {
-        main {
+        main #overview {
             header {
                 h1 { (words::title(course)) }
-                a href="#diagnoses" { "What to teach again" }
+                a href="#lessons" { "What to teach again" }
                 a href="#students" { "Students" }
             }
             @if let Some(rules) = words::rules(course) { p.quiet { (rules) } }
-            (figures(course, report))
-            (concerns(report))
-            div.columns {
-                section { h2 { "Distribution of marks" } (distribution(report)) }
-                section { h2 { "Mean by exercise" } (means(course, report)) }
-            }
-            div.columns {
-                section #diagnoses { h2 { "Most common diagnoses" } (diagnoses(course, report)) }
-                section #hardest { h2 { "Hardest tests " small { "one for each function" } } (hardest_tests(report)) }
-            }
+            (overview::figures(course, report))
+            (queue(report))
+            (overview::charts(course, report))
             (overrides(report))
-            (grid(course, report))
+            (grid::section(course, report))
         }
-        (dialog())
+        (viewer())
     }
 }
 
-fn figures(course: &Course, report: &Report) -> Markup {
-    let all = &report.submissions;
-    let late = all.iter().filter(|submission| submission.student.late).count();
-    html! {
-        dl.figures {
-            div {
-                dt { "Graded" }
-                dd { (all.iter().filter(|s| s.score.is_some()).count()) small { " of " (all.len()) } }
-            }
-            @if let Some(Summary { mean, median }) = Summary::of(report) {
-                div { dt { "Mean" } dd { (mean) small { " / " (Mark::maximum(course)) } } }
-                div { dt { "Median" } dd { (median) small { " / " (Mark::maximum(course)) } } }
-            }
-            div {
-                dt { "Full marks" }
-                dd { (all.iter().filter(|s| s.score == Some(s.max_score)).count()) }
-            }
-            @if late > 0 { div { dt { "Late" } dd { (late) } } }
-        }
-    }
-}
-
-fn concerns(report: &Report) -> Markup {
-    let concerns = words::concerns(report);
+fn queue(report: &Report) -> Markup {
+    let concerns = queue::concerns(report);
+    let items = concerns.iter().flat_map(|concern| &concern.items);
+    let stops = items.filter(|item| item.subject.is_some()).count();
     html! {
         @if !concerns.is_empty() {
-            section #concerns {
-                h2 { "Needs a person" }
+            section #queue {
+                header {
+                    h2 { "Needs a person" }
+                    @if stops > 0 { button #start { "Step through " (count(stops, "item")) } }
+                }
                 @for concern in &concerns {
-                    details open[concern.items.len() <= 5] {
+                    details open[concern.items.len() <= UNFOLDED] {
                         summary { (concern.heading) ": " (concern.items.len()) }
-                        ul { @for (who, what) in &concern.items { li { b { (who) } ": " (what) } } }
+                        ul { @for item in &concern.items { (queue_item(concern.heading, item)) } }
                     }
                 }
             }
@@ -78,102 +53,18 @@ fn concerns(report: &Report) -> Markup {
     }
 }
 
-/// A button that narrows the grid to some students.
-fn choose<'a>(students: impl IntoIterator<Item = &'a usize>, why: &str, text: &str) -> Markup {
-    let rows: Vec<_> = students.into_iter().map(usize::to_string).collect();
+fn queue_item(heading: &str, Item { who, what, subject }: &Item) -> Markup {
     html! {
-        button.link data-rows=(rows.join(" ")) data-why=(why) disabled[rows.is_empty()]
-            aria-label={ (text) ": " (why) } { (text) }
-    }
-}
-
-fn distribution(report: &Report) -> Markup {
-    let tenths = statistics::distribution(report);
-    let tallest = tenths.iter().map(Vec::len).max().unwrap_or(0).max(1);
-    html! {
-        ol #distribution {
-            @for (tenth, students) in tenths.iter().enumerate() {
-                @let range = format!("{}–{}", tenth * 10, if tenth == 9 { 100 } else { tenth * 10 + 9 });
-                li {
-                    (choose(students, &format!("marks of {range}%"), &students.len().to_string()))
-                    svg height=((150 * students.len()).div_ceil(tallest)) aria-hidden="true" {}
-                    small { (range) }
+        li {
+            // A link, unlike a button, flows with the text around it.
+            @match subject {
+                Some(Subject::Student(student, exercise)) => {
+                    a href="#" data-why=(heading) data-stop=(stops::one(*student, *exercise)) { (who) }
                 }
+                Some(Subject::Copies(group)) => a href="#" data-why=(heading) data-copies=(group) { (who) },
+                None => b { (who) },
             }
-        }
-        p.quiet { "Students by percentage. Choose a count to see who they are." }
-    }
-}
-
-fn means(course: &Course, report: &Report) -> Markup {
-    html! {
-        table.means {
-            @for exercise in &course.exercises {
-                @let results = report.submissions.iter().filter_map(|s| s.exercise(&exercise.name));
-                @let total: f64 = results.clone().map(|result| f64::from(result.score)).sum();
-                @let mean = total / results.count().max(1) as f64;
-                tr {
-                    th scope="row" title=(exercise.settings.title) { (exercise.name) }
-                    td { meter value=(mean) max=(exercise.max_score()) aria-hidden="true" {} }
-                    td { (format!("{mean:.0}")) small { " / " (exercise.max_score()) } }
-                }
-            }
-        }
-    }
-}
-
-fn diagnoses(course: &Course, report: &Report) -> Markup {
-    let diagnoses = statistics::common_diagnoses(report);
-    html! {
-        @if diagnoses.is_empty() { p.quiet { "No mistake was diagnosed." } }
-        ol.ranking {
-            @for diagnosis in diagnoses.iter().take(TOP) {
-                @let text = harmless(diagnosis.example);
-                @let functions = Vec::from_iter(diagnosis.functions.iter().copied()).join(", ");
-                li {
-                    (choose(&diagnosis.students, &text, &count(diagnosis.students.len(), "student")))
-                    div {
-                        @for (index, part) in text.split('`').enumerate() {
-                            @if index % 2 == 1 { code { (part) } } @else { (part) }
-                        }
-                        small { (diagnosis.exercise) " · " code { (functions) } }
-                        small { "Teach again: " (reading(course, diagnosis)) }
-                    }
-                }
-            }
-        }
-    }
-}
-
-/// `queens.html#naming-the-diagonals` reads "queens.html, naming the diagonals".
-fn reading(course: &Course, diagnosis: &Diagnosis) -> String {
-    let exercise = course.exercises.iter().find(|exercise| exercise.name == diagnosis.exercise);
-    let chapter = exercise.map(|exercise| exercise.settings.chapter.get_ref().as_str());
-    let section = diagnosis.section.or(chapter).unwrap_or_default();
-    match section.split_once('#') {
-        Some((page, anchor)) => format!("{page}, “{}”", anchor.replace('-', " ")),
-        None => section.to_owned(),
-    }
-}
-
-fn hardest_tests(report: &Report) -> Markup {
-    let tests = statistics::hardest_tests(report);
-    html! {
-        @if tests.is_empty() { p.quiet { "No test that ran was failed." } }
-        ol.ranking {
-            @for hard in tests.iter().take(TOP) {
-                @let text = format!("{} of {} failed", hard.failed.len(), hard.tried);
-                li {
-                    (choose(&hard.failed, &hard.test.name, &text))
-                    div {
-                        (hard.test.name)
-                        small {
-                            (hard.exercise) " · " code { (hard.test.function) }
-                            @if hard.test.hidden { " · hidden" }
-                        }
-                    }
-                }
-            }
+            ": " span { (what) }
         }
     }
 }
@@ -197,92 +88,59 @@ fn overrides(report: &Report) -> Markup {
         @if !lines.is_empty() {
             section #overrides {
                 h2 { "Overrides" }
-                ul { @for (who, what) in &lines { li { b { (who) } ": " (what) } } }
-            }
-        }
-    }
-}
-
-fn grid(course: &Course, report: &Report) -> Markup {
-    html! {
-        section #students {
-            h2 { "Students" }
-            noscript { p { "Allow scripts to see each student's feedback and source." } }
-            div.tools {
-                input #search type="search" placeholder="Find a student" aria-label="Find a student";
-                span #shown role="status" {}
-                button #show-all hidden { "Show all" }
-            }
-            div.scroll {
-                table #grid data-first-rows=(FIRST_ROWS) {
-                    thead { tr {
-                        th scope="col" aria-sort="ascending" { button { "Student" } }
-                        @for exercise in &course.exercises {
-                            th scope="col" title=(exercise.settings.title) {
-                                button { (exercise.name.replace('_', " ")) }
-                            }
-                        }
-                        th scope="col" { button { "Total" } }
-                    } }
-                    tbody {
-                        @for (index, submission) in report.submissions.iter().enumerate() {
-                            (row(course, index, submission))
-                        }
-                    }
+                details open[lines.len() <= UNFOLDED] {
+                    summary { (count(lines.len(), "decision")) }
+                    ul { @for (who, what) in &lines { li { b { (who) } ": " (what) } } }
                 }
             }
         }
     }
 }
 
-fn row(course: &Course, index: usize, submission: &SubmissionReport) -> Markup {
-    let cell = |score: Mark, maximum| {
-        let shade = match score.whole_percent_of(maximum) {
-            100.. => "full",
-            75.. => "high",
-            50.. => "half",
-            _ => "low",
-        };
-        html! { td class=(shade) { (score) } }
-    };
+/// The page that takes the overview's place, with one student or one group of copies.
+fn viewer() -> Markup {
     html! {
-        tr hidden[index >= FIRST_ROWS] {
-            th scope="row" {
-                button.link { (words::label(&submission.student)) }
-                @for flag in words::flags(submission) { " " span.flag { (flag) } }
-            }
-            @for exercise in &course.exercises {
-                @match submission.exercise(&exercise.name) {
-                    Some(result) => (cell(result.score.into(), result.max_score.into())),
-                    None => td { "–" },
-                }
-            }
-            @match submission.score {
-                Some(score) => (cell(score, submission.max_score)),
-                None => td { "not graded" },
-            }
-        }
-    }
-}
-
-/// The frame that the script fills with one student.
-fn dialog() -> Markup {
-    html! {
-        dialog #student aria-labelledby="name" {
+        main #viewer hidden {
             header {
-                h2 #name aria-live="polite" {}
+                h1 #name tabindex="-1" aria-live="polite" {}
                 span #total {}
                 div.tools {
+                    span #position {}
                     button #previous { "Previous" }
                     button #next { "Next" }
-                    button #close autofocus { "Close" }
+                    button #close { "Close" }
                 }
             }
-            ul #notes {}
-            nav #exercises aria-label="Exercises" {}
-            div #panes {
-                section #feedback tabindex="0" aria-label="Feedback" {}
-                section #source tabindex="0" aria-label="Source" {}
+            p #why {}
+            div #copies tabindex="0" role="group" aria-label="The copies, side by side" {}
+            div #student {
+                ul #flags {}
+                ul #notes {}
+                nav #exercises aria-label="Exercises" {}
+                (entry())
+                div #panes {
+                    section #feedback tabindex="0" aria-label="Feedback" {}
+                    section #source tabindex="0" aria-label="Source" {}
+                }
+            }
+        }
+    }
+}
+
+fn entry() -> Markup {
+    html! {
+        details #entry {
+            summary { "Change this mark: an entry for overrides.toml" }
+            form #entry-form {
+                div.tools {
+                    select #entry-kind aria-label="Kind of entry" {}
+                    input #entry-number type="number" required aria-labelledby="entry-kind";
+                    input #entry-reason required pattern=".*\\S.*"
+                        aria-label="Reason, which the student reads";
+                    button #copy { "Copy" }
+                    span #copied role="status" {}
+                }
+                pre #entry-text {}
             }
         }
     }

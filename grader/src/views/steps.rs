@@ -1,6 +1,6 @@
 //! How a mark came about, in words: the staff's decisions, the weights and the lateness.
 
-use super::words::lines;
+use super::words::{lines, out_of};
 use crate::lateness::{MINUTE, in_words};
 use crate::mark::Mark;
 use crate::report::{
@@ -17,7 +17,9 @@ pub fn all(submission: &SubmissionReport) -> Vec<String> {
     steps.extend(arithmetic(submission));
     steps.extend(set.into_iter().map(|one| decision(one, is_set)));
     if let Some(Score { score, max_score }) = submission.in_gradebook {
-        steps.push(format!("On the gradebook's scale, that is {score} / {max_score}."));
+        let own = out_of(submission.score, submission.max_score);
+        steps
+            .push(format!("The mark is {own}, or {score} / {max_score} on the gradebook's scale."));
     }
     steps
 }
@@ -38,7 +40,7 @@ pub fn arithmetic(submission: &SubmissionReport) -> Vec<String> {
     steps
 }
 
-pub fn weights(arithmetic: &Arithmetic, exercises: &[ExerciseReport], out_of: Mark) -> String {
+pub fn weights(arithmetic: &Arithmetic, exercises: &[ExerciseReport], scale: Mark) -> String {
     let share = |ExerciseReport { name, score, max_score, .. }: &ExerciseReport| {
         format!("{} x {score}/{max_score} for {name}", arithmetic.weights[name])
     };
@@ -47,7 +49,8 @@ pub fn weights(arithmetic: &Arithmetic, exercises: &[ExerciseReport], out_of: Ma
     // The further decimals matter only if a penalty follows.
     let is_final = arithmetic.penalty.as_ref().is_none_or(|penalty| penalty.days == 0);
     let result = arithmetic.mark.filter(|_| is_final).map_or(arithmetic.weighted, Mark::points);
-    format!("Weighted: ({shares}) / {all} x {out_of} = {result}")
+    let caution = if arithmetic.mark.is_none() { ", before any penalty" } else { "" };
+    format!("Weighted: ({shares}) / {all} x {scale} = {result}{caution}")
 }
 
 /// The penalty, and the sum that applies it.
@@ -86,7 +89,7 @@ pub fn decision(decision: &Override, is_set: bool) -> String {
     let effect = |gained: i64| {
         let points = count(gained.unsigned_abs() as usize, "point");
         match gained {
-            _ if is_set => format!("worth {points}, but the mark was set by hand"),
+            _ if is_set => format!("{gained:+} in the exercise, but the mark was set by hand"),
             0.. => format!("{points} added"),
             _ => format!("{points} taken off"),
         }

@@ -21,6 +21,9 @@ pub struct Report {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
     pub submissions: Vec<SubmissionReport>,
+    /// For staff only. Groups that share a mistake come first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub copies: Vec<CopyGroup>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub gradebook: Option<GradebookReport>,
 }
@@ -64,6 +67,30 @@ pub struct Flag {
 #[serde(rename_all = "snake_case")]
 pub enum FlagKind {
     NotCompiled,
+    SameCode,
+    Table,
+}
+
+/// Answers to one exercise that are the same code.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct CopyGroup {
+    pub exercise: String,
+    /// Their ids.
+    pub students: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub others: Vec<Other>,
+    /// The copies fail the same tests.
+    pub shared_mistake: bool,
+}
+
+/// Code from outside the class.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Other {
+    /// Such as "the solution" or "2025/ana".
+    pub label: String,
+    /// It may be the solution's, so `results.json` does not hold it.
+    #[serde(skip)]
+    pub code: String,
 }
 
 impl SubmissionReport {

@@ -37,6 +37,7 @@ pub fn decide(
         assignment: course.assignment.as_ref().map(|assignment| assignment.name.clone()),
         notes: Vec::new(),
         submissions: submissions.iter().zip(results).map(mark).collect(),
+        copies: Vec::new(),
         gradebook: None,
     }
 }

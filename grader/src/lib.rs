@@ -16,6 +16,7 @@ mod course_copy;
 mod intake;
 mod jobs;
 
+mod copies;
 mod marks;
 
 mod gradebook;

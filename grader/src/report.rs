@@ -225,11 +225,18 @@ pub struct Student {
     /// The student is only on the gradebook's roster.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub no_upload: bool,
-    /// The group that handed in the work, where the gradebook or Canvas's groups show that one did.
+    /// The group that handed in the work, where the platform's files show that one did.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub group: Option<Group>,
     #[serde(skip)]
     pub attachment: Option<Attachment>,
+}
+
+impl Student {
+    /// Equal for students who handed in together, and for no others.
+    pub fn team(&self) -> (Option<&Group>, Option<&str>) {
+        (self.group.as_ref(), self.group.is_none().then_some(&self.id))
+    }
 }
 
 /// A file of a Canvas download that feedback can answer. The greater is the later upload.

@@ -24,4 +24,8 @@ impl Submission {
     pub fn not_graded(student: Student, reason: String) -> Submission {
         Submission { student, work: Err(reason), unclear: BTreeMap::new(), notes: Vec::new() }
     }
+
+    pub fn source(&self, exercise: &str) -> Option<&Source> {
+        self.work.as_ref().ok()?.get(exercise).map(AsRef::as_ref)
+    }
 }

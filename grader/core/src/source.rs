@@ -26,4 +26,12 @@ impl Source {
     pub fn root(&self) -> Cow<'_, str> {
         String::from_utf8_lossy(&self.files["lib.rs"])
     }
+
+    /// All its Rust files as one text, with `lib.rs` first.
+    pub fn text(&self) -> String {
+        let mut files: Vec<_> = self.files.iter().filter(|file| file.0.ends_with(".rs")).collect();
+        files.sort_by_key(|(path, _)| *path != "lib.rs");
+        let texts = files.iter().map(|(_, content)| String::from_utf8_lossy(content));
+        texts.collect::<Vec<_>>().join("\n")
+    }
 }

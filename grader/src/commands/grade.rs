@@ -9,7 +9,7 @@ use crate::marks::{self, Overrides};
 use crate::out_folder::{self, OutFolder, Written};
 use crate::report::{ExerciseReport, Platform, Report, Status};
 use crate::submission::Submission;
-use crate::{confine, intake, lateness, progress, views};
+use crate::{confine, copies, intake, lateness, progress, views};
 use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use jiff::Timestamp;
@@ -35,6 +35,12 @@ pub struct Arguments {
     /// For Gradescope's export, such as 2027-02-12T23:59+01:00 [default: the assignment's deadline]
     #[arg(long, value_name = "TIME", value_parser = lateness::parse_time)]
     deadline: Option<Timestamp>,
+    /// An earlier year's submissions, to look for copies of; may be repeated
+    #[arg(long, value_name = "PATH")]
+    earlier: Vec<PathBuf>,
+    /// Also write the code to the --out folder, laid out for JPlag, Dolos and MOSS
+    #[arg(long, requires = "out")]
+    sources: bool,
     /// How many exercises to grade at once [default: one for each core]
     #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
@@ -81,6 +87,7 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<ExitCode> {
         gradebook.check(&students)?;
     }
     let deadline = deadline(course, &submissions, arguments)?;
+    let earlier = copies::read_earlier(&arguments.earlier, &arguments.path, course)?;
     let mut folder = (arguments.out.as_deref())
         .map(|out| OutFolder::open(out, course, &arguments.path, gradebook.as_ref(), &students))
         .transpose()?;
@@ -88,12 +95,16 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<ExitCode> {
     let mut overrides = read_overrides(&files, course, &mut submissions, gradebook.as_ref())?;
     if let Some(folder) = &mut folder {
         folder.expect(&submissions)?;
+        if arguments.sources {
+            folder.add_sources(course, &submissions, &earlier)?;
+        }
         overrides.recall(Mark::maximum(course), |id, mark| folder.earned_when_set(id, mark));
     }
 
     let results = grade(course, &submissions, &overrides, &files, arguments)?;
     ensure_some_work(course, &submissions, &results, &overrides, arguments)?;
     let mut report = marks::decide(course, &submissions, results, &overrides, deadline);
+    copies::flag(course, &submissions, &earlier, &mut report);
     let knows_lateness = gradebook.as_ref().is_some_and(Gradebook::tells_lateness);
     if has_penalty(course) && is_from(Platform::Moodle, &submissions) && !knows_lateness {
         report.notes.push(NO_LATENESS.into());
@@ -234,6 +245,7 @@ fn grade(
     if !arguments.no_sandbox {
         let Arguments { path, out, gradebook, .. } = arguments;
         let named = [out, gradebook, &arguments.columns.groups].into_iter().flatten();
+        let named = named.chain(&arguments.earlier);
         let private: Vec<_> =
             named.chain(overrides_files).chain([path]).map(AsRef::as_ref).collect();
         engine.sandbox = confine::sandbox_for(submissions, &engine, &private)?;

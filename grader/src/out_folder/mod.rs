@@ -3,6 +3,7 @@
 mod names;
 mod overrides;
 mod previous;
+mod sources;
 mod store;
 pub mod summary;
 mod zips;
@@ -26,6 +27,7 @@ pub const RESULTS: &str = "results.json";
 pub const GRADES: &str = "grades.csv";
 pub const HTML: &str = "report.html";
 pub const FEEDBACK: &str = "feedback";
+pub const SOURCES: &str = "sources";
 pub const GRADEBOOK: &str = "filled-gradebook.csv";
 pub const MOODLE_ZIP: &str = "moodle-feedback.zip";
 pub const CANVAS_ZIP: &str = "canvas-feedback.zip";
@@ -38,6 +40,7 @@ pub struct OutFolder {
     feedback: Vec<String>,
     /// The platform that the download came from, if it takes a gradebook.
     platform: Option<Platform>,
+    has_sources: bool,
 }
 
 /// What the instructor is told once the files are in place.
@@ -47,6 +50,7 @@ pub struct Written {
     /// `None` on a first run.
     pub changes: Option<Vec<Change>>,
     pub set_aside: Vec<PathBuf>,
+    pub has_sources: bool,
     /// The platform whose gradebook was not given. Feedback to upload needs its numbers and scale.
     pub lacks_gradebook: Option<Platform>,
 }
@@ -86,7 +90,7 @@ impl OutFolder {
                     gradebook.display()
                 );
             }
-            Ok(OutFolder { store, previous, feedback: Vec::new(), platform })
+            Ok(OutFolder { store, previous, feedback: Vec::new(), platform, has_sources: false })
         };
         open().with_context(|| format!("cannot write the results to {}", folder.display()))
     }
@@ -134,6 +138,7 @@ impl OutFolder {
         }
         Ok(Written {
             set_aside: store.publish()?,
+            has_sources: self.has_sources,
             folder: store.folder.clone(),
             names: top_names(self.platform.filter(|_| gradebook.is_some())),
             lacks_gradebook: self.platform.filter(|_| gradebook.is_none()),

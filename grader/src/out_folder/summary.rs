@@ -43,6 +43,9 @@ pub fn print(out: &mut dyn Write, report: &Report, written: &Written) -> io::Res
         writeln!(out, "  {name:22}{purpose}")?;
     }
     writeln!(out, "  {:22}one file for each student", format!("{}/", super::FEEDBACK))?;
+    if written.has_sources {
+        writeln!(out, "  {:22}for JPlag, Dolos or MOSS", format!("{}/", super::SOURCES))?;
+    }
     if let Some(platform) = written.lacks_gradebook {
         writeln!(out, "For marks and feedback to upload to {platform:?}, add --gradebook FILE.")?;
     }

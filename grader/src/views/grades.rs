@@ -25,6 +25,7 @@ pub fn write(
     if report.assignment.is_some() {
         headings.extend(["assignment", "late_by", "arithmetic", "in_gradebook"]);
     }
+    headings.push("flags");
     csv.write_record(headings)?;
 
     for (submission, feedback_file) in report.submissions.iter().zip(feedback_files) {
@@ -57,6 +58,8 @@ pub fn write(
             let late_by = student.late_seconds.map(in_words);
             row.extend([report.assignment.clone(), late_by, arithmetic, in_gradebook]);
         }
+        let flags = submission.flags.iter().map(|f| format!("{}: {}", f.exercise, f.message));
+        row.push(Some(flags.collect::<Vec<_>>().join(" | ")));
         csv.write_record(row.iter().map(|cell| as_text(cell.as_deref().unwrap_or_default())))?;
     }
     Ok(csv.flush()?)

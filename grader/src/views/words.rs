@@ -4,7 +4,7 @@ use super::needs::{self, NeedKind};
 use crate::course::Course;
 use crate::lateness::in_words;
 use crate::mark::Mark;
-use crate::report::{Override, RemarkKind, Report, Score, Student, SubmissionReport};
+use crate::report::{CopyGroup, FlagKind, Override, RemarkKind, Report, Score, Student, SubmissionReport};
 use crate::text::harmless;
 
 /// Something that a person has to look at, and the students that it concerns.
@@ -30,8 +30,10 @@ pub fn concerns(report: &Report) -> Vec<Concern> {
         all.map(|(submission, need)| (label(&submission.student), need.message)).collect()
     };
     let flagged = of_submissions(|s| {
-        let flags = s.flags.iter().map(|flag| format!("{}: {}", flag.exercise, flag.message));
-        (!s.flags.is_empty()).then(|| lines(&flags.collect::<Vec<_>>().join("\n")))
+        // Copies are listed once for each group.
+        let flags = s.flags.iter().filter(|flag| flag.kind != FlagKind::SameCode);
+        let flags: Vec<_> = flags.map(|f| format!("{}: {}", f.exercise, f.message)).collect();
+        (!flags.is_empty()).then(|| lines(&flags.join("\n")))
     });
     let of_run = report.notes.iter().map(|note| ("Everybody".to_owned(), lines(note))).collect();
     let notes = of_submissions(|s| (!s.notes.is_empty()).then(|| lines(&s.notes.join("\n"))));
@@ -40,6 +42,7 @@ pub fn concerns(report: &Report) -> Vec<Concern> {
         ("Not graded", needs(NeedKind::NotGraded)),
         ("No mark until you say how late the work is", needs(NeedKind::LatenessUnknown)),
         ("A mark that was set has gone stale", needs(NeedKind::StaleMark)),
+        ("The same code", report.copies.iter().map(copy_group).collect()),
         ("Flagged", flagged),
         ("Submitted, but not on the roster", of_gradebook(RemarkKind::NotOnRoster)),
         ("A different mark was kept (--replace-marks replaces it)", of_gradebook(RemarkKind::Kept)),
@@ -66,6 +69,18 @@ pub fn concerns(report: &Report) -> Vec<Concern> {
     .filter(|(_, items)| !items.is_empty())
     .map(|(heading, items)| Concern { heading, items })
     .collect()
+}
+
+fn copy_group(group: &CopyGroup) -> (String, String) {
+    let few = |names: Vec<&String>| harmless(&crate::names::list(names));
+    let mut what = group.exercise.clone();
+    if !group.others.is_empty() {
+        what += &format!(", like {}", few(group.others.iter().map(|one| &one.label).collect()));
+    }
+    if group.shared_mistake {
+        what += ", with a shared mistake, which is the strongest sign";
+    }
+    (few(group.students.iter().collect()), what)
 }
 
 /// The course's title, and the assignment's name if one is chosen.
@@ -123,6 +138,9 @@ pub fn flags(submission: &SubmissionReport) -> Vec<String> {
     let penalty = penalty.filter(|penalty| penalty.days > 0 && submission.set_mark().is_none());
     flags.extend(penalty.map(|penalty| format!("{}% off", penalty.percent)));
     flags.extend(submission.overrides.iter().any(changed_the_mark).then(|| "override".to_owned()));
+    for (kind, word) in [(FlagKind::SameCode, "same code"), (FlagKind::Table, "table")] {
+        flags.extend(submission.flags.iter().any(|flag| flag.kind == kind).then(|| word.into()));
+    }
     if let Some(Score { score, max_score }) = submission.in_gradebook {
         flags.push(format!("{score} / {max_score} in the gradebook"));
     }

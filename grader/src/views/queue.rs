@@ -2,6 +2,7 @@
 
 use super::needs::{self, NeedKind};
 use super::words::{by_name, label, lines};
+use crate::names;
 use crate::report::{CopyGroup, Flag, FlagKind, Override, RemarkKind, Report, SubmissionReport};
 use crate::text::harmless;
 use std::collections::HashMap;
@@ -57,8 +58,8 @@ pub fn concerns(report: &Report) -> Vec<Concern<'_>> {
             .collect()
     };
     let copies = report.copies.iter().enumerate().map(|(index, group)| {
-        let names: Vec<_> = group.students.iter().map(|id| name(ids[id.as_str()])).collect();
-        Item { who: names.join(", "), what: likeness(group), subject: Some(Subject::Copies(index)) }
+        let who = names::list(group.students.iter().map(|id| name(ids[id.as_str()])));
+        Item { who, what: likeness(group), subject: Some(Subject::Copies(index)) }
     });
     let of_run = |note: &String| Item { who: "Everybody".into(), what: lines(note), subject: None };
     let with_notes = class.iter().filter(|(_, submission)| !submission.notes.is_empty());
@@ -70,7 +71,7 @@ pub fn concerns(report: &Report) -> Vec<Concern<'_>> {
         ("A mark that was set has gone stale", needs(NeedKind::StaleMark)),
         ("A mark that was set could be on the gradebook's scale", needs(NeedKind::DoubtfulScale)),
         ("Not compiled", flags(FlagKind::NotCompiled)),
-        ("Same code", copies.collect()),
+        ("The same code", copies.collect()),
         ("Answers held as data", flags(FlagKind::Table)),
         ("Submitted, but not on the roster", of_gradebook(RemarkKind::NotOnRoster)),
         ("A different mark was kept (--replace-marks replaces it)", of_gradebook(RemarkKind::Kept)),
@@ -108,9 +109,13 @@ fn is_settled(submission: &SubmissionReport, flag: &Flag) -> bool {
     flag.kind == FlagKind::NotCompiled && submission.overrides.iter().any(settles)
 }
 
-fn likeness(group: &CopyGroup) -> String {
-    let others: Vec<_> = group.others.iter().map(|other| other.label.as_str()).collect();
-    let others = if others.is_empty() { String::new() } else { format!(" as {}", others.join(", ")) };
-    let mistake = if group.shared_mistake { ", with the same mistake" } else { "" };
-    harmless(&format!("{}: the same code{others}{mistake}.", group.exercise))
+pub fn likeness(group: &CopyGroup) -> String {
+    let mut what = group.exercise.clone();
+    if !group.others.is_empty() {
+        what += &format!(", like {}", names::list(group.others.iter().map(|one| &one.label)));
+    }
+    if group.shared_mistake {
+        what += ", with a shared mistake, which is the strongest sign";
+    }
+    harmless(&what)
 }

@@ -3,12 +3,12 @@
 
 use super::failure;
 use crate::course::Course;
-use crate::report::{CopyGroup, ExerciseReport, FlagKind, Report, Status, SubmissionReport};
+use crate::report::{CopyGroup, ExerciseReport, Report, Status, SubmissionReport};
 use crate::source::Source;
 use crate::submission::Submission;
 use crate::text::harmless;
 use crate::views::statistics::Attempt;
-use crate::views::{feedback, words};
+use crate::views::{feedback, queue, words};
 use anyhow::Result;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
@@ -22,20 +22,14 @@ pub fn write(
     submissions: &[Submission],
 ) -> Result<()> {
     let mut blocks = Blocks { out, ids: HashMap::new() };
-    let mut groups = HashMap::new();
+    let mut groups = HashMap::<_, Vec<_>>::new();
     for (index, group) in report.copies.iter().enumerate() {
-        groups.extend(group.students.iter().map(|id| ((id, &group.exercise), index)));
+        let link = json!({ "copies": index, "text": queue::likeness(group) });
+        group.students.iter().for_each(|id| groups.entry(id).or_default().push(link.clone()));
     }
     for (index, (graded, handed_in)) in report.submissions.iter().zip(submissions).enumerate() {
         let mut student = student(&mut blocks, course, graded, handed_in)?;
-        let flags = graded.flags.iter().map(|flag| {
-            let group = groups.get(&(&graded.student.id, &flag.exercise));
-            json!({
-                "text": words::lines(&format!("{}: {}", flag.exercise, flag.message)),
-                "copies": group.filter(|_| flag.kind == FlagKind::SameCode),
-            })
-        });
-        student["flags"] = flags.collect();
+        student["groups"] = groups.remove(&graded.student.id).unwrap_or_default().into();
         blocks.write(&format!("student-{index}"), &student.to_string())?;
     }
     let places = submissions.iter().enumerate();
@@ -56,7 +50,7 @@ fn student(
 ) -> Result<Value> {
     let mut exercises = Vec::new();
     for exercise in course.exercises.iter().filter(|_| handed_in.work.is_ok()) {
-        let (result, source) = (graded.exercise(&exercise.name), source(handed_in, &exercise.name));
+        let (result, source) = (graded.exercise(&exercise.name), handed_in.source(&exercise.name));
         exercises.push(json!({
             "name": exercise.name,
             "attempt": Attempt::of(result).words(),
@@ -66,6 +60,7 @@ fn student(
             "files": files(blocks, source)?,
         }));
     }
+    let flags = graded.flags.iter().map(|flag| format!("{}: {}", flag.exercise, flag.message));
     Ok(json!({
         "id": graded.student.id,
         "name": words::label(&graded.student),
@@ -73,6 +68,7 @@ fn student(
         "maximum": graded.max_score,
         "waitsForLateness": graded.waits_for_lateness(),
         "notes": feedback::preamble(graded),
+        "flags": flags.map(|flag| words::lines(&flag)).collect::<Value>(),
         "exercises": exercises,
     }))
 }
@@ -108,14 +104,10 @@ fn copies<'a>(
         copies.push(json!({ "name": harmless(&other.label), "student": null, "files": files }));
     }
     for (index, member) in members {
-        let files = files(blocks, source(member, &group.exercise))?;
+        let files = files(blocks, member.source(&group.exercise))?;
         copies.push(json!({ "name": words::label(&member.student), "student": index, "files": files }));
     }
     Ok(json!({ "exercise": group.exercise, "sharedMistake": group.shared_mistake, "copies": copies }))
-}
-
-fn source<'a>(submission: &'a Submission, exercise: &str) -> Option<&'a Source> {
-    Some(submission.work.as_ref().ok()?.get(exercise)?)
 }
 
 fn files(blocks: &mut Blocks, source: Option<&Source>) -> Result<Vec<Value>> {

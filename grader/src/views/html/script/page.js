@@ -9,7 +9,8 @@
  * @typedef {{name: string, attempt: string, score: number | null, maximum: number,
  *   result: string | null, files: SourceFile[]}} Exercise
  * @typedef {{id: string, name: string, total: string, maximum: number, waitsForLateness: boolean,
- *   notes: string[], flags: {text: string, copies: number | null}[], exercises: Exercise[]}} Student
+ *   notes: string[], flags: string[], groups: {text: string, copies: number}[],
+ *   exercises: Exercise[]}} Student
  * @typedef {{name: string, points: number, maximum: number, why: string | null,
  *   additions: {kind: "carried" | "credit", points: number, reason: string}[]}} FunctionPoints
  * @typedef {{kind: "field" | "sentence" | "picture", label?: string, text: string}} Part

@@ -15,12 +15,11 @@ export function showStudent([index, wanted, test], visit) {
   byId("name").textContent = student.name;
   byId("total").textContent = student.total;
   byId("notes").replaceChildren(...student.notes.map((note) => make("li", "", note)));
-  const flags = student.flags.map(({ text, copies }) => {
-    const item = make("li", "", text, " ");
-    if (copies !== null) item.append(makeButton("link", "Compare", () => visit({ copies })));
-    return item;
-  });
-  byId("flags").replaceChildren(...flags);
+  const flags = student.flags.map((flag) => make("li", "", flag));
+  const groups = student.groups.map(({ text, copies }) =>
+    make("li", "", makeButton("link", `See the copies side by side: ${text}`, () => visit({ copies }))),
+  );
+  byId("flags").replaceChildren(...flags, ...groups);
   byId("exercises").replaceChildren(...exercises.map((each) => exerciseButton(student, each)));
   byId("panes").hidden = exercises.length === 0;
 

@@ -17,19 +17,32 @@ export const repository = fileURLToPath(new URL("../..", import.meta.url));
  */
 export function cargoRun(name, ...words) {
   const command = ["run", "--quiet", "--package", name, "--", ...words];
-  return execFileSync("cargo", command, { cwd: repository, encoding: "utf8" });
+  return execFileSync("cargo", command, { cwd: repository, encoding: "utf8", maxBuffer: Infinity });
 }
 
 /** @type {Promise<Browser> | undefined} */
 let browser;
 after(async () => (await browser)?.close());
 
+const PROGRAMS = {
+  Chromium: ["chromium", "chromium-browser", "google-chrome"],
+  Firefox: ["firefox-esr", "firefox"],
+};
+
+/**
+ * The path of a browser.
+ * @param {keyof typeof PROGRAMS} name
+ */
+export function installed(name) {
+  const variable = name.toUpperCase();
+  const path =
+    process.env[variable] ?? PROGRAMS[name].map((file) => which.sync(file, { nothrow: true })).find(Boolean);
+  assert.ok(path, `Install ${name}, or put its path in the variable ${variable}.`);
+  return path;
+}
+
 function launch() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const executablePath =
-    process.env.CHROMIUM ?? names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
-  assert.ok(executablePath, "Install Chromium, or put its path in the variable CHROMIUM.");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  return chromium.launch({ executablePath: installed("Chromium"), args: ["--disable-gpu", "--disable-quic"] });
 }
 
 /**

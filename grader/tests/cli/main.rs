@@ -34,6 +34,7 @@ mod library_files;
 mod machine_trouble;
 mod out_folder;
 mod overrides;
+mod overview;
 #[cfg(target_os = "linux")]
 mod sandbox;
 #[cfg(target_os = "linux")]

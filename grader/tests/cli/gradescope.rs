@@ -204,3 +204,24 @@ fn as_root_the_scripts_go_the_whole_way() {
     assert_has(run.stdout, "NOT GRADED: stopped after 2 s");
     assert!(!dir.path(file).exists());
 }
+
+#[test]
+fn what_grading_adds_counts_here_too_and_is_concealed() {
+    let dir = with_grader(TestFolder::toy());
+    dir.write("course/solutions/09_words/marking.toml", "helpers = [\"double\"]");
+    let caller = "text.to_uppercase().repeat(double(3) as usize / 6)";
+    dir.submit("ana", TOY, toy_with_double("2 + x").replace("text.to_uppercase()", caller));
+    let results = autograde(&dir);
+    assert_eq!(sum(&results, "score"), 6);
+    assert_eq!(dir.grade("class/ana")["submissions"][0]["score"], 6);
+    assert_has(shown(&results), "1 of 2 visible tests pass");
+    assert!(!shown(&results).contains("carried"));
+
+    let file = "course/exercises/course.toml";
+    dir.write(file, dir.read(file) + "\n[marking]\ncarry = false\n");
+    write_zip(&dir, &[]).extract(dir.path("source")).unwrap();
+    fs::remove_dir_all(dir.path("course")).unwrap();
+    fs::rename(dir.path("source/course"), dir.path("course")).unwrap();
+    assert!(dir.path("course/solutions/09_words/marking.toml").exists());
+    assert_eq!(sum(&autograde(&dir), "score"), 1);
+}

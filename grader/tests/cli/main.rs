@@ -29,6 +29,7 @@ mod lexer;
 mod library_files;
 #[cfg(target_os = "linux")]
 mod machine_trouble;
+mod marking;
 mod out_folder;
 mod overrides;
 #[cfg(target_os = "linux")]

@@ -8,8 +8,8 @@ import { cargoRun, repository } from "../launch.js";
 
 export const MARKUP = "</script><img src=x onerror=alert(1)><!--";
 export const MARKUP_NAME = "<img src=x onerror=alert(1)>\"'&amp;";
-/** Its quotes need escapes, its accent is stored apart, and it ends in a space. */
-export const AWKWARD_ID = 'Rene\u0301 "R" \u007f Roig ';
+/** It has what needs an escape, what looks like something else, and a space at its end. */
+export const AWKWARD_ID = 'René "R²" \\ \u00a0Roig ';
 export const STUDENTS = 312;
 
 export const desk = process.env.REPORT ?? mkdtempSync(join(tmpdir(), "report-"));
@@ -38,6 +38,11 @@ function writeCourse() {
   for (const side of ["exercises", "solutions"]) {
     cpSync(join(course, side, "09_words"), join(course, side, "08_first"), { recursive: true });
   }
+  write(
+    "course/exercises/09_words/causes.toml",
+    '[calls-exit]\nsection = "rust.html#integer-overflow"\n' +
+      'sentence = "This sentence is so long that a terminal would have to break it somewhere, though a page need not."',
+  );
   const named = ["exercises/%/Cargo.toml", "exercises/%/tests/api/mod.rs", "solutions/%/Cargo.toml", "solutions/%/tests/hidden.rs"];
   for (const path of named.map((path) => join(course, path.replace("%", "08_first")))) {
     writeFileSync(path, readFileSync(path, "utf8").replaceAll("09_words", "08_first").replaceAll("words", "first"));
@@ -58,8 +63,8 @@ function writeClass() {
 
   submit(MARKUP_NAME, double(`panic!("${MARKUP} {x}")`));
   submit(AWKWARD_ID, solution.replace("text.to_uppercase()", "text.to_uppercase();"));
-  submit("Núria Müller", double("(0..3).map(|_| i32::MAX - x.abs()).sum()"), stub);
-  submit("Oriol O'Brien", double("i32::MAX + x.abs()"), double("x"));
+  submit("Núria Müller", double("std::process::exit(x)"), stub);
+  submit("Oriol O'Brien", double("std::process::exit(-x)"), double("x"));
   submit("Àlex García-López", `${solution}${"// A line that makes the file long.\n".repeat(150)}// The last line.`);
   submit("Łucja", `${solution}struct {`);
   submit("Zoë", solution);

@@ -121,6 +121,8 @@ export class Tab {
   /** Prints on portrait A4, and returns the text of each sheet. */
   async print() {
     const input = await this.page.pdf({ format: "A4" });
-    return execFileSync("pdftotext", ["-layout", "-", "-"], { input, encoding: "utf8" }).split("\f").slice(0, -1);
+    const text = execFileSync("pdftotext", ["-layout", "-", "-"], { input, encoding: "utf8" });
+    // A font may join "fi" into one character.
+    return text.normalize("NFKC").split("\f").slice(0, -1);
   }
 }

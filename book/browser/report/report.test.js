@@ -42,7 +42,7 @@ check("markup in names, reasons, output and source stays text", async (tab) => {
 });
 
 check("the overview shows attempts, and links each section by its title", async (tab) => {
-  assert.equal((await tab.texts("#distribution button")).join(" "), "1 0 3 5 0 2 0 0 0 300");
+  assert.equal((await tab.texts("#distribution button")).join(" "), "1 0 2 5 0 3 0 0 0 300");
   const attempts = await tab.texts("#attempts button");
   assert.deepEqual(attempts.slice(0, 4), ["301 tried", "1 not started", "9 not handed in", "1 not graded"]);
   assert.match(await tab.text("#lessons"), /2 students\s+The Rust you need: Integer overflow/);
@@ -60,7 +60,7 @@ check("the students of a section open on the exercise that sent them there", asy
   await tab.click("#next");
   assert.equal(await tab.text("#name"), "Oriol O'Brien");
   assert.match(await tab.text(OPEN_EXERCISE), /^09_words/);
-  assert.match(await tab.text("article.chosen"), /does not fit its integer type/);
+  assert.match(await tab.text("article.chosen"), /break it somewhere, though a page need not/);
 });
 
 check("a student opens on work that was started, and a column stays open", async (tab) => {
@@ -78,7 +78,8 @@ check("the queue goes through all that needs a person, and shows copies side by 
   await tab.page.keyboard.press("n");
   assert.match(await tab.text("#name, #why"), /^Łucja\nNot compiled: 09_words/);
   await tab.click("#next");
-  assert.equal(await tab.text("#total"), "3 students, 2 versions, the same mistake");
+  assert.match(await tab.text("#total"), /^3 students, 2 versions, a shared mistake/);
+  assert.ok((await tab.texts("#copies mark")).includes("let mut result = x;"));
   assert.deepEqual(await tab.texts("#copies h2 button"), ["copy one", "copy three", "copy two"]);
   const boxes = await tab.page.$$eval("#copies section", (all) => all.map((one) => [one.offsetLeft, one.offsetTop]));
   assert.ok(boxes[0][0] < boxes[1][0] && boxes[0][1] === boxes[1][1]);
@@ -156,9 +157,11 @@ check(
   "on a phone, feedback wraps, names stay beside their marks, and Back closes a student",
   async (tab) => {
     assert.ok(!(await tab.scrollsSideways("html")));
+    // As wide as eight exercises make it.
+    await tab.page.$eval("table#grid", (grid) => void (grid.style.width = "900px"));
     await tab.page.$eval(".scroll", (grid) => {
       grid.scrollIntoView();
-      grid.scrollTo(1000, 0);
+      grid.scrollTo(250, 0);
     });
     assert.ok(await tab.isInSight("#grid tbody tr:nth-child(2) th"));
     assert.ok(await tab.isInSight("#grid tbody tr:nth-child(2) td:last-child"));

@@ -66,7 +66,8 @@ fn overview(out: &mut dyn Write, course: &Course, report: &Report) -> io::Result
     writeln!(out, "\n{BOLD}Exercises{BOLD:#}, with the mean of those who tried")?;
     for turnout in &turnouts {
         let (name, mean) = (&turnout.exercise.name, turnout.mean_in_words());
-        let attempts = turnout.attempts.iter().map(|(a, who)| format!("{} {}", who.len(), a.words()));
+        let attempts =
+            turnout.attempts.iter().map(|(a, who)| format!("{} {}", who.len(), a.words()));
         let attempts = attempts.collect::<Vec<_>>().join(", ");
         let note = if weakest == Some(name) { " (the weakest)" } else { "" };
         writeln!(out, "  {name:width$}  {mean:>10}  {attempts}{note}")?;

@@ -34,7 +34,8 @@ pub fn lessons(report: &Report) -> Vec<Lesson<'_>> {
         let (exercise, example) = (place.0, test.diagnosis.as_deref());
         let fresh =
             || Cause { exercise, example, functions: BTreeSet::new(), students: Students::new() };
-        let cause = causes.entry((exercise, test.cause.as_deref().or(example))).or_insert_with(fresh);
+        let cause =
+            causes.entry((exercise, test.cause.as_deref().or(example))).or_insert_with(fresh);
         cause.functions.insert(&test.function);
         cause.students.entry(student).or_insert(place);
     }

@@ -49,7 +49,11 @@ pub fn out_of(score: Option<Mark>, maximum: Mark) -> String {
 pub fn by_name(report: &Report) -> Vec<(usize, &SubmissionReport)> {
     let mut class: Vec<_> = report.submissions.iter().enumerate().collect();
     class.sort_by_cached_key(|(_, submission)| {
-        let name = label(&submission.student).to_lowercase();
+        let mut name = label(&submission.student).to_lowercase();
+        // Unicode does not take these apart into a plain letter and an accent.
+        for (letter, plain) in [('ł', "l"), ('ø', "o"), ('đ', "d"), ('æ', "ae"), ('ß', "ss")] {
+            name = name.replace(letter, plain);
+        }
         name.nfkd().filter(|&c| !is_combining_mark(c)).collect::<String>()
     });
     class

@@ -47,17 +47,16 @@ fn with_nobody_graded_there_is_no_mean() {
 fn different_causes_add_up_by_section_and_a_mistake_counts_for_one_test() {
     let dir = TestFolder::toy();
     dir.write("course/book/src/rust.md", "# Some <Rust>\n\n## Slices and vectors\n");
-    dir.submit("ana", TOY, toy_with_double("Vec::<i32>::new()[0] + x"));
-    dir.submit("bruno", TOY, toy_with_double("vec![x][1]"));
+    dir.edit("course/exercises/09_words/exercise.toml", ".html", ".html#slices-and-vectors");
+    dir.submit("ana", TOY, toy_with_double("std::process::exit(x)"));
+    dir.submit("bruno", TOY, toy_with_double("x + 1"));
     dir.submit("carla", TOY, toy_with_double("2 * x.abs()"));
     let (text, html) = views(&dir);
-    assert_has(text, "What to teach again 2 students Some <Rust>: Slices and vectors (book/");
+    assert_has(text, "What to teach again 3 students Some <Rust>: Slices and vectors (book/");
     assert_has(&html, "rust.html#slices-and-vectors\" target=\"_blank\">Some &lt;Rust&gt;: Slices");
     // All three fail the hidden test, but only Carla because of the negative numbers.
     assert_has(&html, ">2 of 3</button><div>twice two is four");
     assert!(!html.contains(">3 of 3<"));
-    // The terminal's line break in this sentence is gone.
-    assert_has(&html, "whose last item is at length - 1.\"");
 }
 
 #[test]
@@ -93,4 +92,13 @@ fn an_id_as_the_report_gives_it_names_its_student_and_no_other() {
     dir.write("mine.toml", entry);
     let results = dir.run(&["grade", "class", "--overrides=mine.toml", "--format=json"]).json();
     assert_eq!(ids.map(|id| student(&results, id)["score"].clone()), [7, 10]);
+}
+
+#[test]
+fn a_stray_semicolon_costs_and_marks_its_own_function() {
+    let dir = TestFolder::toy();
+    dir.submit("ana", TOY, TOY_SOLUTION.replace("to_uppercase()", "to_uppercase();"));
+    let (text, html) = views(&dir);
+    assert_has(text, "ana 5 5 50");
+    assert_has(html, "\"marks\":[[\"lib.rs\",5]]");
 }

@@ -77,7 +77,8 @@ fn outcome(result: &ExerciseReport, source: Option<&Source>) -> Value {
     let function = |name: &str| {
         let (points, maximum) = result.points_of(name);
         let additions: Vec<_> = result.additions.iter().filter(|a| a.function == name).collect();
-        let failing = result.tests.iter().find(|t| t.function == name && t.status != Status::Passed);
+        let failing =
+            result.tests.iter().find(|t| t.function == name && t.status != Status::Passed);
         let why = failing.map(|test| failure::in_short(result, test));
         json!({ "name": name, "points": points, "maximum": maximum, "why": why, "additions": additions })
     };
@@ -105,9 +106,13 @@ fn copies<'a>(
     }
     for (index, member) in members {
         let files = files(blocks, member.source(&group.exercise))?;
-        copies.push(json!({ "name": words::label(&member.student), "student": index, "files": files }));
+        copies.push(
+            json!({ "name": words::label(&member.student), "student": index, "files": files }),
+        );
     }
-    Ok(json!({ "exercise": group.exercise, "sharedMistake": group.shared_mistake, "copies": copies }))
+    Ok(
+        json!({ "exercise": group.exercise, "sharedMistake": group.shared_mistake, "copies": copies }),
+    )
 }
 
 fn files(blocks: &mut Blocks, source: Option<&Source>) -> Result<Vec<Value>> {

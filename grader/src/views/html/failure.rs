@@ -5,6 +5,7 @@ use crate::assess::with_definition;
 use crate::report::{ExerciseReport, Status, TestReport};
 use crate::source::Source;
 use crate::text::harmless;
+use crate::views::statistics::has_run;
 use anstream::adapter::strip_str;
 use grader_core::failures;
 use kit::feedback::layout;
@@ -17,10 +18,17 @@ const LABEL_WIDTH: usize = 8;
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 enum Part {
-    Field { label: String, text: String },
-    Sentence { text: String },
+    Field {
+        label: String,
+        text: String,
+    },
+    Sentence {
+        text: String,
+    },
     /// A board, a compiler's message or what was printed, whose columns must stay in line.
-    Picture { text: String },
+    Picture {
+        text: String,
+    },
 }
 
 pub fn describe(exercise: &ExerciseReport, index: usize, source: Option<&Source>) -> Value {
@@ -40,6 +48,7 @@ pub fn in_short(exercise: &ExerciseReport, test: &TestReport) -> String {
         Some(teller) if test.status != Status::NotCompiled && teller.diagnosis.is_some() => {
             format!("{word}; see {}", teller.function)
         }
+        _ if has_run(test.status) => format!("{word}: {}", test.name),
         _ => word,
     }
 }

@@ -28,13 +28,13 @@ pub fn section(course: &Course, report: &Report) -> Markup {
             div.scroll {
                 table #grid data-first-rows=(FIRST_ROWS) {
                     thead { tr {
-                        th scope="col" aria-sort="ascending" { button { "Student" } }
+                        th scope="col" aria-sort="ascending" { (heading("Student")) }
                         @for exercise in &course.exercises {
                             th scope="col" title=(exercise.settings.title) data-exercise=(exercise.name) {
-                                button { (exercise.name.replace('_', " ")) }
+                                (heading(&exercise.name.replace('_', " ")))
                             }
                         }
-                        th scope="col" { button { "Total" } }
+                        th scope="col" { (heading("Total")) }
                     } }
                     tbody {
                         @for (place, (index, submission)) in words::by_name(report).into_iter().enumerate() {
@@ -45,6 +45,11 @@ pub fn section(course: &Course, report: &Report) -> Markup {
             }
         }
     }
+}
+
+/// Chromium repeats no heading that holds a button on the later sheets of paper.
+fn heading(text: &str) -> Markup {
+    html! { button.on-screen { (text) } span.on-paper { (text) } }
 }
 
 /// Whether a student is of some kind and, if so, the exercise that shows it.
@@ -58,7 +63,8 @@ fn filter(report: &Report) -> Markup {
         ("Flagged", |one| one.flags.first().map(|flag| Some(flag.exercise.as_str()))),
         ("With a compile error", |one| {
             let mut exercises = one.exercises.iter();
-            let broken = exercises.find(|e| e.tests.iter().any(|t| t.status == Status::NotCompiled));
+            let broken =
+                exercises.find(|e| e.tests.iter().any(|t| t.status == Status::NotCompiled));
             broken.map(|exercise| Some(exercise.name.as_str()))
         }),
     ];
@@ -81,7 +87,8 @@ fn filter(report: &Report) -> Markup {
 fn row(course: &Course, submission: &SubmissionReport) -> Markup {
     let student = &submission.student;
     let group = student.group.as_ref().map(|group| group.name.as_str());
-    let other_names: Vec<_> = [student.platform_id.as_deref(), group].into_iter().flatten().collect();
+    let other_names: Vec<_> =
+        [student.platform_id.as_deref(), group].into_iter().flatten().collect();
     let total = if submission.score.is_some() { Attempt::Tried } else { Attempt::NotGraded };
     html! {
         th scope="row" data-also=[(!other_names.is_empty()).then(|| other_names.join(" "))] {

@@ -3,7 +3,7 @@
 use super::{grid, overview, stops};
 use crate::course::Course;
 use crate::report::{Override, Report};
-use crate::text::count;
+use crate::text::{count, harmless};
 use crate::views::queue::{self, Item, Subject};
 use crate::views::{steps, words};
 use maud::{Markup, html};
@@ -45,7 +45,7 @@ fn queue(report: &Report) -> Markup {
                 @for concern in &concerns {
                     details open[concern.items.len() <= UNFOLDED] {
                         summary { (concern.heading) ": " (concern.items.len()) }
-                        ul { @for item in &concern.items { (queue_item(concern.heading, item)) } }
+                        ul { @for item in &concern.items { (queue_item(report, concern.heading, item)) } }
                     }
                 }
             }
@@ -53,7 +53,7 @@ fn queue(report: &Report) -> Markup {
     }
 }
 
-fn queue_item(heading: &str, Item { who, what, subject }: &Item) -> Markup {
+fn queue_item(report: &Report, heading: &str, Item { who, what, subject }: &Item) -> Markup {
     html! {
         li {
             // A link, unlike a button, flows with the text around it.
@@ -65,6 +65,9 @@ fn queue_item(heading: &str, Item { who, what, subject }: &Item) -> Markup {
                 None => b { (who) },
             }
             ": " span { (what) }
+            @if let Some(Subject::Copies(group)) = subject {
+                small.on-paper { "Ids: " (harmless(&report.copies[*group].students.join(", "))) }
+            }
         }
     }
 }

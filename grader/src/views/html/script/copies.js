@@ -2,7 +2,7 @@
 import { listing } from "./listing.js";
 import { block, byId, count, make, makeButton } from "./page.js";
 
-/** @import { Copy, CopyGroup, Sight } from "./page.js" */
+/** @import { Copy, CopyGroup, Mark, Sight, SourceFile } from "./page.js" */
 
 /** Laying out hundreds of listings at once would be slow. */
 const COLUMNS_AT_ONCE = 12;
@@ -24,17 +24,22 @@ export function showCopies(index, visit) {
   }
   const students = count(copies.filter((copy) => copy.student !== null).length, "student");
   byId("name").textContent = `Same code in ${exercise}`;
-  byId("total").textContent =
-    `${students}, ${count(versions.size, "version")}${sharedMistake ? ", the same mistake" : ""}`;
+  const facts = `${students}, ${count(versions.size, "version")}${sharedMistake ? ", a shared mistake" : ""}.`;
+  byId("total").textContent = facts + (versions.size > 1 ? " Lines that the first lacks are marked." : "");
+
+  const linesOf = (/** @type {SourceFile} */ file) => String(block(file.text)).split("\n").map((line) => line.trim());
+  const known = new Set(["", ...copies[0].files.flatMap(linesOf)]);
+  /** The lines that the first version lacks. @type {(file: SourceFile) => Mark[]} */
+  const news = (file) => linesOf(file).flatMap((line, at) => (known.has(line) ? [] : [[file.path, at + 1]]));
 
   const owner = (/** @type {Copy} */ { name, student }) =>
     student === null ? make("b", "", name) : makeButton("link", name, () => visit({ stop: [student, exercise] }));
   const column = (/** @type {Copy[]} */ equal) => {
     const owners = make("h2", "", ...equal.map(owner));
-    if (equal.length > 1) owners.append(make("small", "", "identical files"));
+    if (equal.length > 1) owners.prepend(make("small", "", `${equal.length} identical:`));
     const { files } = equal[0];
     const named = files.map((file) => (files.length > 1 ? [make("h3", "", `src/${file.path}`)] : []));
-    return make("section", "", owners, ...files.flatMap((file, at) => [...named[at], listing(file, [])]));
+    return make("section", "", owners, ...files.flatMap((file, at) => [...named[at], listing(file, news(file))]));
   };
   const waiting = [...versions.values()];
   const more = makeButton("more", "", () => addColumns());

@@ -85,7 +85,7 @@ function showExercise(student, exercise, test) {
 
   const chosen = failures.findIndex((failure) => failure.test === test);
   articles[chosen]?.classList.add("chosen");
-  feedback.scrollTo(0, chosen > 0 ? articles[chosen].offsetTop - feedback.clientHeight / 4 : 0);
+  feedback.scrollTo(0, chosen >= 0 ? articles[chosen].offsetTop - feedback.clientHeight / 2 : 0);
   scrollToMark(source, failures[chosen]?.marks[0] ?? marks[0]);
 }
 

@@ -45,6 +45,8 @@ export function jumpTo(id) {
 
 /** @param {number} [key] */
 function pushEntry(key) {
+  // The browser would put the scroll back after `leave` has moved it.
+  history.scrollRestoration = "manual";
   history.replaceState({ ...history.state, top: scrollY }, "");
   history.pushState({ key }, "");
 }
@@ -88,8 +90,6 @@ function closeTour() {
   history.back();
 }
 
-// The browser would put the scroll back after `leave` has moved it.
-history.scrollRestoration = "manual";
 addEventListener("popstate", () => {
   const left = tour;
   isClosing = false;

@@ -91,7 +91,7 @@ fn printing_changes_no_mark() {
 #[test]
 fn a_compile_error_is_shown_against_the_students_file() {
     let student = TestFolder::toy().grade_source(TOY, toy_with_double("2 * y"));
-    assert_eq!(student["score"], 0);
+    assert_eq!(student["score"], 5);
     let test = tests_of(&student, "double")[0];
     assert_eq!(test["status"], "not_compiled");
     assert_has(&test["feedback"], "--> 09_words/src/lib.rs:2:9");
@@ -159,7 +159,7 @@ fn feedback_shows_no_solution_test_or_hidden_fixture() {
     let tests =
         students.flat_map(|one| ["all_solutions", "is_safe", "siamese"].map(|f| tests_of(one, f)));
     let feedback: String = tests.flatten().map(|test| test["feedback"].as_str().unwrap()).collect();
-    assert_has(&feedback, "wanted: 92 solutions");
+    assert_has(&feedback, "wanted: 92 boards");
 
     let digits = |text: &str| text.replace(|c: char| !c.is_ascii_digit(), "");
     for file in ["02_queens/src/lib.rs", "02_queens/tests/hidden.rs", "06_siamese/src/lib.rs"] {

@@ -225,9 +225,12 @@ pub struct Student {
     /// The student is only on the gradebook's roster.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub no_upload: bool,
-    /// The group that handed in the work, where the platform's files show that one did.
+    /// The group that handed in the work, where the gradebook or Canvas's groups show that one did.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub group: Option<Group>,
+    /// Names a group whose members each have their own copy of its work.
+    #[serde(skip)]
+    pub team: Option<String>,
     #[serde(skip)]
     pub attachment: Option<Attachment>,
 }
@@ -235,7 +238,10 @@ pub struct Student {
 impl Student {
     /// Equal for students who handed in together, and for no others.
     pub fn team(&self) -> (Option<&Group>, Option<&str>) {
-        (self.group.as_ref(), self.group.is_none().then_some(&self.id))
+        match &self.group {
+            None => (None, Some(self.team.as_ref().unwrap_or(&self.id))),
+            group => (group.as_ref(), None),
+        }
     }
 }
 

@@ -48,8 +48,7 @@ impl<'a> Reader<'a> {
             pieces.retain(|piece| !self.free.contains(&piece.shape));
             pieces
         };
-        let table =
-            |name| Some((name, tables::table_in(&less_free(pieces.reached_from([name])))?));
+        let table = |name| Some((name, tables::table_in(&less_free(pieces.reached_from([name])))?));
         let tables = self.exercise.functions().filter_map(table).collect();
 
         let mut used = pieces.reached_from(self.exercise.functions());

@@ -40,7 +40,9 @@ pub fn same_code(
         let tests = failures(one, exercise);
         let mistake = teams_that_fail.get(&tests).map_or(String::new(), |teams| {
             let (copies, tests) = (teams.len(), count(tests.len(), "test"));
-            format!(" {copies} copies fail the same {tests}: a shared mistake is the strongest sign.")
+            format!(
+                " {copies} copies fail the same {tests}: a shared mistake is the strongest sign."
+            )
         });
         format!("{likeness} {}{more}.{mistake}", names.join(", "))
     };
@@ -88,6 +90,7 @@ fn failures<'a>(submission: &'a SubmissionReport, name: &str) -> Vec<&'a str> {
         })
     };
     let tests = submission.exercise(name).into_iter().flat_map(|exercise| &exercise.tests);
-    let failed = tests.filter(|test| ![Status::Passed, Status::NotAttempted].contains(&test.status));
+    let failed =
+        tests.filter(|test| ![Status::Passed, Status::NotAttempted].contains(&test.status));
     failed.map(|test| test.name.as_str()).filter(|title| !is_withdrawn(title)).collect()
 }

@@ -5,7 +5,7 @@ use super::pieces::Piece;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// In tokens. People who work alone write the same answer below this size.
-pub const SHORT: usize = 90;
+pub const SHORT: usize = 100;
 /// From this size on, one function may differ.
 const LONG: usize = 250;
 /// A function that is in more different answers than this is simply the way to write it.

@@ -40,7 +40,8 @@ pub fn flag(course: &Course, class: &[Submission], earlier: &[Submission], repor
     for exercise in &course.exercises {
         let name = &exercise.name;
         let solution = Source::read(&course.solution_folder(exercise).join("src")).ok();
-        let mut sources = Vec::from_iter(solution.iter().map(|s| (Author::Other("the solution"), s)));
+        let mut sources =
+            Vec::from_iter(solution.iter().map(|s| (Author::Other("the solution"), s)));
         let students = class.iter().enumerate().map(|(index, one)| (Author::Student(index), one));
         let earlier = earlier.iter().map(|one| (Author::Other(&one.student.id), one));
         let people = students.chain(earlier);

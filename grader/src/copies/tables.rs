@@ -60,6 +60,8 @@ pub fn data_in(body: &[Token], sizes: &HashMap<&str, usize>) -> usize {
         }
         let is_sum = |text: &str| ["+", "-", "*", "/", "%", ".", ";"].contains(&text);
         data += match token.string() {
+            // A short string with a `{` is a pattern for `format!`.
+            Some(string) if string.contains('{') && string.len() < 100 => 0,
             Some(string) => sizes.get(file_name(&string)).copied().unwrap_or(string.len()),
             // The 1 of `n - 1` is code.
             None if token.text.len() == 1 && (is_sum(before(1)) || is_sum(text(at + 1))) => 0,

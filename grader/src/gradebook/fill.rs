@@ -40,6 +40,8 @@ impl Gradebook {
         let entries: Vec<_> =
             self.join(&students).into_iter().map(|id| self.entry(id.ok()?)).collect();
         for (submission, entry) in submissions.iter_mut().zip(entries) {
+            let group = entry.map(|entry| &entry.group).filter(|group| !group.is_empty());
+            submission.student.team = group.cloned().or(submission.student.team.take());
             let Some(status) = entry.and_then(|entry| entry.status.as_ref()) else { continue };
             submission.student.late |= status.late;
             submission.student.late_seconds = status.late_seconds;

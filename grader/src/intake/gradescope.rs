@@ -2,7 +2,7 @@
 
 use super::platforms;
 use crate::lateness::parse_time;
-use crate::report::{Group, Platform, Student};
+use crate::report::{Platform, Student};
 use anyhow::Result;
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -43,9 +43,9 @@ pub fn submitters(mut file: &mut dyn Read) -> Result<Submitters> {
             // In YAML, a time without an offset is in UTC.
             let time = record.created_at.unwrap_or_default();
             let handed_in = parse_time(&time).or_else(|_| parse_time(&format!("{time}Z"))).ok();
-            let is_group = record.submitters.len() > 1;
-            let group = || is_group.then(|| Group { name: folder.clone(), number: None });
-            let student = |one: Submitter| Student { handed_in, group: group(), ..one.student(&folder) };
+            let team = || Some(folder.clone());
+            let student =
+                |one: Submitter| Student { handed_in, team: team(), ..one.student(&folder) };
             let students = record.submitters.into_iter().map(student).collect();
             submitters.insert(folder, students);
         }

@@ -4,7 +4,9 @@ use super::needs::{self, NeedKind};
 use crate::course::Course;
 use crate::lateness::in_words;
 use crate::mark::Mark;
-use crate::report::{CopyGroup, FlagKind, Override, RemarkKind, Report, Score, Student, SubmissionReport};
+use crate::report::{
+    CopyGroup, FlagKind, Override, RemarkKind, Report, Score, Student, SubmissionReport,
+};
 use crate::text::harmless;
 
 /// Something that a person has to look at, and the students that it concerns.

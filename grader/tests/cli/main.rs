@@ -10,6 +10,7 @@ mod caught;
 mod changed_trait;
 mod common;
 mod compile_cases;
+mod copies;
 mod course_faults;
 mod gradebook;
 mod gradebook_canvas;

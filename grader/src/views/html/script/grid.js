@@ -45,6 +45,12 @@ function showRows() {
   byId("clear").hidden = why.length === 0;
 }
 
+/** For a list that is new, and is read from its top. */
+function showRowsAfresh() {
+  showRows();
+  grid.parentElement?.scrollTo({ top: 0 });
+}
+
 /**
  * @param {number} column
  * @param {1 | -1} sign
@@ -57,8 +63,8 @@ function sortBy(column, sign) {
     return { row, value: column === 0 ? place : Number(cell.dataset["order"] ?? cell.textContent) };
   });
   rows = valued.sort((a, b) => sign * (a.value - b.value)).map(({ row }) => row);
-  showRows();
   gridBody.replaceChildren(...rows.map((row) => row.element));
+  showRowsAfresh();
 }
 
 /** @param {HTMLElement} [chooser] It names the students, unless it stands for everybody. */
@@ -68,7 +74,7 @@ function narrow(chooser) {
   group = list && { why, stops: new Map(list.map((stop) => [stop[0], stop])) };
   search.value = "";
   limit = FIRST_ROWS;
-  showRows();
+  showRowsAfresh();
 }
 
 /**
@@ -114,7 +120,7 @@ gridBody.addEventListener("click", (event) => {
 for (const [column, heading] of headings.entries()) {
   heading.addEventListener("click", () => sortBy(column, heading.ariaSort === "ascending" ? -1 : 1));
 }
-search.addEventListener("input", showRows);
+search.addEventListener("input", showRowsAfresh);
 search.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing) return;
   const { best } = find(inGroup(), search.value);

@@ -125,7 +125,10 @@ fn what_cannot_be_saved_is_flagged_for_staff_alone() {
     let ana = student(&results, "ana");
     assert_eq!((&ana["score"], &ana["flags"][0]["kind"]), (&json!(0), &json!("not_compiled")));
     let message = ana["flags"][0]["message"].as_str().unwrap();
-    assert_has(dir.run(&["grade", "class", "--out", "out"]).stdout, "Not compiled\n    ana: 09_words");
+    assert_has(
+        dir.run(&["grade", "class", "--out", "out"]).stdout,
+        "Not compiled\n    ana: 09_words",
+    );
     assert!(!dir.read("out/feedback/ana.txt").contains(message));
 }
 

@@ -43,7 +43,9 @@ pub fn submitters(mut file: &mut dyn Read) -> Result<Submitters> {
             // In YAML, a time without an offset is in UTC.
             let time = record.created_at.unwrap_or_default();
             let handed_in = parse_time(&time).or_else(|_| parse_time(&format!("{time}Z"))).ok();
-            let student = |one: Submitter| Student { handed_in, ..one.student(&folder) };
+            let team = || Some(folder.clone());
+            let student =
+                |one: Submitter| Student { handed_in, team: team(), ..one.student(&folder) };
             let students = record.submitters.into_iter().map(student).collect();
             submitters.insert(folder, students);
         }

@@ -101,8 +101,7 @@ fn a_submission_cannot_pass_its_failure_off_as_the_machines() {
     }
     let results = dir.grade("class");
     for (name, _) in bodies {
-        let score = if name == "disk" { 0 } else { 5 };
-        assert_eq!(student(&results, name)["score"], score, "{:#}", student(&results, name));
+        assert_eq!(student(&results, name)["score"], 5, "{:#}", student(&results, name));
     }
     // The signal was refused, so the code went on to its wrong answer.
     for name in ["killed", "terminated", "stopped"] {

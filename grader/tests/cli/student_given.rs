@@ -23,7 +23,7 @@ fn a_changed_shared_file_is_named_and_restored_without_the_work() {
     dir.write("course/exercises/support/Cargo.toml", "[package]\nname = \"support\"\n");
     let dir = solved(handed_out(dir));
     for (file, old, new) in [
-        ("kit/src/runner.rs", "Ok(None)", "Ok(None::<Failure>)"),
+        ("kit/src/runner.rs", "use std::rc::Rc;", "use ::std::rc::Rc;"),
         ("support/src/lib.rs", "1 2", "1  2"),
         ("fixtures/row.txt", "1 2", "12"),
     ] {

@@ -38,6 +38,15 @@ enum Command {
     /// Grade one upload in Gradescope's format; the autograder's scripts call this
     #[command(hide = true)]
     Autograde(commands::autograde::Arguments),
+    /// Add an exercise: a small, whole example for you to rewrite
+    #[command(after_help = examples(&[
+        ("new knights_tour", "with the next free number"),
+        ("new 12_knights_tour", "with that number"),
+    ]))]
+    New {
+        /// The name of its crate, with or without a number in front
+        name: String,
+    },
     /// Write down the solutions' answers and the known mistakes', which the tests compare with
     #[command(after_help = examples(&[("record 2", "after a change to its tests or catalogue")]))]
     Record {
@@ -57,6 +66,7 @@ impl Commands for Command {
             Command::Grade(arguments) => commands::grade::run(course, &arguments),
             Command::Gradescope(arguments) => commands::gradescope::run(course, &arguments),
             Command::Autograde(arguments) => commands::autograde::run(course, &arguments),
+            Command::New { name } => commands::new::run(course, &name),
             Command::Verify(arguments) => commands::verify::run(course, &arguments),
             Command::Record { exercise } => commands::record::run(course, exercise.as_deref()),
         }

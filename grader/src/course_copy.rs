@@ -1,5 +1,9 @@
 //! What the handout and the autograder share: each is a copy of some of the course's files.
 
+mod used_files;
+
+pub use used_files::used_files;
+
 use crate::course::{Course, FORMAT};
 use crate::text::first_lines;
 use crate::{files, process};
@@ -12,21 +16,18 @@ use std::{env, fs, path};
 use toml_edit::{DocumentMut, Item, value};
 
 /// Building the book's tools for the first time takes minutes.
-const CARGO_DEADLINE: Duration = Duration::from_secs(3600);
+pub const CARGO_DEADLINE: Duration = Duration::from_secs(3600);
 
 /// Contents by their path in the copy, written with `/`.
 pub type Files = BTreeMap<String, Vec<u8>>;
 
-/// The part of `exercises/` that belongs to no one exercise. Students may see all of it.
+/// The part of `exercises/` that every exercise needs.
 pub fn shared_files(course: &Course) -> Result<Files> {
     let is_code = |name: &str| {
         name.starts_with("src/") && [".rs", ".toml"].iter().any(|end| name.ends_with(end))
     };
-    let mut files = read_folder(course, "exercises/fixtures", |name| name.ends_with(".txt"))?;
-    for library in ["exercises/kit", "exercises/support"] {
-        files.extend(read_folder(course, library, |name| name == "Cargo.toml" || is_code(name))?);
-    }
-    files.extend(read_folder(course, "exercises", |name| name == "console.rs")?);
+    let mut files =
+        read_folder(course, "exercises/kit", |name| name == "Cargo.toml" || is_code(name))?;
     files.insert("exercises/course.toml".into(), course_file(course).to_string().into());
     Ok(files)
 }

@@ -22,6 +22,8 @@ mod views;
 
 mod gradescope;
 mod handout;
+mod new_exercise;
+
 mod verify;
 
 mod cli;

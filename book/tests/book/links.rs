@@ -65,6 +65,10 @@ fn every_section_that_feedback_points_to_exists() {
     let mut broken = Vec::new();
     for folder in ["exercises", "solutions", "grader/src"] {
         for (file, text) in read_files(&repository().join(folder), ".rs") {
+            // It points into a chapter that `grader new` writes along with it.
+            if file.starts_with("new_exercise/example/") {
+                continue;
+            }
             for (_, [before, target]) in pointer.captures_iter(&text).map(|found| found.extract()) {
                 // Only the grader speaks to instructors, and only it sends them to the manual.
                 let for_instructors = folder == "grader/src" && target.starts_with("manual/");

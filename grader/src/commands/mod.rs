@@ -4,5 +4,6 @@ pub mod autograde;
 pub mod grade;
 pub mod gradescope;
 pub mod handout;
+pub mod new;
 pub mod record;
 pub mod verify;

@@ -2,6 +2,7 @@
 
 use crate::course::Course;
 use crate::engine::{Engine, Scope};
+use crate::handout::rehearsal;
 use crate::text::{count, print};
 use crate::{progress, verify};
 use anyhow::Result;
@@ -39,8 +40,19 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<ExitCode> {
     let check = |(exercise, claims): (&&_, &Vec<_>)| {
         verify::problems(&all, &visible, exercise, claims, || bar.inc(1))
     };
-    let problems = exercises.par_iter().zip(&claims).map(check).collect::<Result<Vec<_>>>()?;
+    let mut problems = exercises.par_iter().zip(&claims).map(check).collect::<Result<Vec<_>>>()?;
     drop(bar);
+
+    let spinner = progress::spinner("");
+    for (exercise, problems) in exercises.iter().zip(&mut problems) {
+        spinner.set_message(format!("Testing {} as students receive it", exercise.name));
+        problems.extend(rehearsal::of_stub(&visible, exercise)?);
+        // Otherwise this would only tell of the same problem again.
+        if problems.is_empty() {
+            problems.extend(rehearsal::of_solution(&visible, exercise)?);
+        }
+    }
+    drop(spinner);
 
     let mut out = String::new();
     for ((exercise, claims), problems) in exercises.iter().zip(&claims).zip(&problems) {

@@ -2,8 +2,9 @@
 
 use crate::course::{Course, parse_version};
 use crate::course_copy::{
-    Files, read, read_folder, read_toml, retain_profiles, shared_files, trim_lock_file,
+    Files, read, read_folder, read_toml, retain_profiles, shared_files, trim_lock_file, used_files,
 };
+use crate::engine::{Engine, Scope};
 use crate::files;
 use anyhow::{Result, ensure};
 use std::collections::BTreeMap;
@@ -29,8 +30,8 @@ pub fn write(course: &Course, path: &Path, minutes: u16) -> Result<()> {
         "{} exists, and `gradescope` did not write it. Move it away, or name another file",
         path.display()
     );
-    let mut contents = course_files(course)?;
-    contents.extend(grader_files(course)?);
+    let mut contents = grader_files(course)?;
+    contents.extend(course_files(course)?);
 
     files::write_whole(path, |file| {
         let mut zip = ZipWriter::new(file);
@@ -67,7 +68,6 @@ fn course_files(course: &Course) -> Result<Files> {
     let not_set = toml::to_string(&BTreeMap::from([("not_set", &course.not_set)]))?;
     files.entry("exercises/course.toml".into()).or_default().extend(not_set.bytes());
     files.insert("exercises/Cargo.toml".into(), read(course, "exercises/Cargo.toml")?);
-    files.extend(read_folder(course, "solutions/fixtures", |name| !name.starts_with("tests/"))?);
     for exercise in &course.exercises {
         let name = &exercise.name;
         files.extend(read_folder(course, &format!("exercises/{name}"), |_| true)?);
@@ -76,6 +76,18 @@ fn course_files(course: &Course) -> Result<Files> {
         for file in ["src/lib.rs", "tests/hidden.rs"] {
             let path = format!("solutions/{name}/{file}");
             ensure!(files.contains_key(&path), "the course has no {path}");
+        }
+    }
+
+    let mut engine = Engine::new(course, Scope::All)?;
+    engine.prepare(&course.exercises.iter().collect::<Vec<_>>())?;
+    for exercise in &course.exercises {
+        let mut read = vec!["exercises/support/Cargo.toml".to_owned()];
+        for name in ["support", "visible", "hidden"] {
+            read.extend(engine.files_read(exercise, name));
+        }
+        for (path, content) in used_files(course, read, "")? {
+            files.entry(path).or_insert(content);
         }
     }
     Ok(files)

@@ -3,20 +3,31 @@
 use super::{Files, read_folder, read_toml};
 use crate::course::given::{self, Given};
 use crate::course::{Course, Exercise};
-use crate::course_copy::shared_files;
+use crate::course_copy::{shared_files, used_files};
+use crate::engine::Engine;
 use crate::src_folder::SrcFolder;
 use anyhow::Result;
 use kit::feedback::{ANSWERS, CAUSES, SIGNATURES};
 use toml_edit::{Item, table, value};
 
+/// The only folder from which students get what their code reads.
+const PUBLIC: &str = "exercises/";
 const ABOUT_LIST: &str =
     "# What was handed out. `check` and `pack` compare your copy with it. Leave it as it is.\n\n";
 
-pub fn files(course: &Course) -> Result<Files> {
-    let mut files = shared_files(course)?;
+pub fn files(course: &Course, engine: &Engine) -> Result<Files> {
+    let mut files = Files::new();
     for exercise in &course.exercises {
-        files.extend(exercise_files(course, exercise, &format!("exercises/{}", exercise.name))?);
+        // What one exercise reads of another's must not replace the form in which that goes out.
+        let own = format!("exercises/{}/", exercise.name);
+        let used = exercise_files(engine, exercise)?.into_iter();
+        for (path, content) in used.chain(support_files(engine, exercise)?) {
+            if path.starts_with(&own) || !files.contains_key(&path) {
+                files.insert(path, content);
+            }
+        }
     }
+    files.extend(shared_files(course)?);
     let mut list = Given::default();
     list.opt_levels.extend(course.exercises.iter().map(|e| (e.name.clone(), e.opt_level)));
     for (path, content) in files.clone() {
@@ -30,20 +41,38 @@ pub fn files(course: &Course) -> Result<Files> {
     Ok(files)
 }
 
-pub fn exercise_files(course: &Course, exercise: &Exercise, folder: &str) -> Result<Files> {
-    let mut files = read_folder(course, folder, |name| {
-        // The folders under `tests` hold the list of functions, and cases that must not compile.
-        let in_tests = name.strip_prefix("tests/").is_some_and(|rest| rest.contains('/'));
-        ["Cargo.toml", CAUSES].contains(&name)
-            || ["visible.rs", ANSWERS, SIGNATURES]
-                .contains(&name.strip_prefix("tests/").unwrap_or_default())
-            || (in_tests && (name.ends_with(".rs") || name.ends_with(".stderr")))
-    })?;
+/// None, unless the exercise depends on `support`.
+fn support_files(engine: &Engine, exercise: &Exercise) -> Result<Files> {
+    let manifest = read_toml(engine.course, &format!("exercises/{}/Cargo.toml", exercise.name))?;
+    let names_it = |list| manifest.get(list).is_some_and(|list| list.get("support").is_some());
+    if !names_it("dev-dependencies") && !names_it("dependencies") {
+        return Ok(Files::new());
+    }
+    let mut read = engine.files_read(exercise, "support");
+    read.push("exercises/support/Cargo.toml".into());
+    used_files(engine.course, read, PUBLIC)
+}
+
+/// The stub, the visible tests and their settings, and all that they read, wherever it lies.
+pub fn exercise_files(engine: &Engine, exercise: &Exercise) -> Result<Files> {
+    let (course, folder) = (engine.course, format!("exercises/{}", exercise.name));
+    // No code names these: the grader and the tests look for them.
+    let is_looked_for = |name: &str| match name.rsplit_once('/') {
+        None => name == CAUSES,
+        Some(("tests", file)) => ["visible.rs", ANSWERS, SIGNATURES].contains(&file),
+        Some(("tests/api" | "tests/compile", file)) => file.ends_with(".rs"),
+        Some(_) => false,
+    };
     // Any other file in `src` may be somebody's attempt.
     let src = SrcFolder::list(&exercise.folder.join("src"))?;
-    for (name, content) in src.with_program(&src.library()?)? {
-        files.insert(format!("{folder}/src/{name}"), content);
-    }
+    let stub = src.with_program(&src.library()?)?.into_iter();
+    let stub: Files = stub.map(|(name, text)| (format!("{folder}/src/{name}"), text)).collect();
+
+    let mut start = engine.files_read(exercise, "visible");
+    start.extend(read_folder(course, &folder, is_looked_for)?.into_keys());
+    start.extend(stub.keys().cloned());
+    let mut files = used_files(course, start, PUBLIC)?;
+    files.extend(stub);
 
     // Cargo refuses the whole workspace if it cannot find a target whose path is not stated.
     let path = format!("{folder}/Cargo.toml");

@@ -1,12 +1,17 @@
-//! Writes the students' repository. Only what is named here goes into it.
+//! Writes the students' repository: what is named here, and what the exercises' code reads.
 
+mod book;
 mod exercises;
+pub mod pointers;
+pub mod rehearsal;
 mod stubs;
 mod workspace;
 
 use crate::course::Course;
 use crate::course_copy::{Files, cargo, finish, read, read_folder, read_toml, trim_lock_file};
+use crate::engine::{Engine, Scope};
 use crate::files;
+use crate::source::Source;
 use anyhow::{Context, Result, ensure};
 use std::path::Path;
 use std::{fs, path};
@@ -33,12 +38,17 @@ pub fn write(course: &Course, folder: &Path, announce: impl Fn(&'static str)) ->
     };
 
     announce("Checking that every exercise is a stub");
-    stubs::check(course)?;
-    let mut contents = exercises::files(course)?;
-    contents.extend(workspace::files(course, parts)?);
-    if parts.grader {
-        contents.extend(students_grader(course)?);
+    let mut engine = Engine::new(course, Scope::Visible)?;
+    stubs::check(&mut engine)?;
+    announce("Building the exercises as students will, which is slow only once");
+    let mut problems = Vec::new();
+    for exercise in &course.exercises {
+        let stub = engine.grade(exercise, Some(&Source::read(&exercise.folder.join("src"))?))?;
+        problems.extend(pointers::problems(&engine, exercise, [&stub.run])?);
+        problems.extend(rehearsal::of_stub(&engine, exercise)?);
     }
+    ensure!(problems.is_empty(), "the handout would be broken:\n{}", problems.join("\n"));
+    let contents = contents(course, &engine, parts)?;
 
     // It is made nearby, on the same disk, and then moved into place.
     let nearby = folder.ancestors().find(|folder| folder.is_dir()).unwrap_or(folder);
@@ -58,6 +68,16 @@ pub fn write(course: &Course, folder: &Path, announce: impl Fn(&'static str)) ->
     }
     move_into_place(&root, folder).with_context(|| format!("cannot write {}", folder.display()))?;
     Ok(parts)
+}
+
+/// All but the book.
+fn contents(course: &Course, engine: &Engine, parts: Parts) -> Result<Files> {
+    let mut contents = exercises::files(course, engine)?;
+    contents.extend(workspace::files(course, parts)?);
+    if parts.grader {
+        contents.extend(students_grader(course)?);
+    }
+    Ok(contents)
 }
 
 /// The part of the grader that students need, as it is, and a program that starts it.

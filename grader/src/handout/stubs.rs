@@ -15,8 +15,8 @@ mod reasons;
 mod trial;
 
 use super::exercises::exercise_files;
-use crate::course::{Course, Exercise};
-use crate::engine::{Engine, Scope};
+use crate::course::Exercise;
+use crate::engine::Engine;
 use crate::report::Status;
 use crate::source::Source;
 use crate::text::harmless;
@@ -24,6 +24,7 @@ use anyhow::{Result, bail};
 use pieces::File;
 use rayon::prelude::*;
 use reasons::Stub;
+use std::fs;
 use trial::Trial;
 
 /// Why a stub is refused.
@@ -34,27 +35,32 @@ struct Sign {
     what: String,
 }
 
-pub fn check(course: &Course) -> Result<()> {
-    // The text comes first, as it needs no build.
-    let read = |exercise| check_text(course, exercise);
+/// Leaves `engine` with every exercise prepared.
+pub fn check(engine: &mut Engine) -> Result<()> {
+    let course = engine.course;
+    // An attempt may keep the tests from building, and is then the better thing to name.
+    let built = engine.prepare(&course.exercises.iter().collect::<Vec<_>>());
+    let read = |exercise| check_text(engine, exercise);
     let stubs = course.exercises.iter().map(read).collect::<Result<Vec<_>>>()?;
-    let mut engine = Engine::new(course, Scope::Visible)?;
-    engine.prepare(&course.exercises.iter().collect::<Vec<_>>())?;
+    built?;
     course.exercises.par_iter().zip(&stubs).try_for_each(|(exercise, (library, trials))| {
-        refuse(exercise, sign_in_results(&engine, exercise, library)?)?;
-        trials.iter().try_for_each(|trial| refuse(exercise, trial.run(&engine, exercise)?))
+        refuse(exercise, sign_in_results(engine, exercise, library)?)?;
+        trials.iter().try_for_each(|trial| refuse(exercise, trial.run(engine, exercise)?))
     })
 }
 
 /// Returns what is left to check: the stub's library, and the trials of its other functions.
-fn check_text(course: &Course, exercise: &Exercise) -> Result<(Source, Vec<Trial>)> {
+fn check_text(engine: &Engine, exercise: &Exercise) -> Result<(Source, Vec<Trial>)> {
+    let solution_folder = engine.course.solution_folder(exercise);
     let library = Source::read(&exercise.folder.join("src"))?;
-    let solution = Source::read(&course.solution_folder(exercise).join("src"))?;
-    let folder = format!("exercises/{}", exercise.name);
-    let files = exercise_files(course, exercise, &folder)?;
-    let files = files.iter().map(|(path, content)| File::new(&path[folder.len() + 1..], content));
-    let files = files.filter(|file| file.path.contains('/')).collect();
-    let stub = Stub::new(exercise, files, &library, &solution);
+    let solution = Source::read(&solution_folder.join("src"))?;
+    let folder = format!("exercises/{}/", exercise.name);
+    let files = exercise_files(engine, exercise)?.into_iter();
+    let files =
+        files.filter_map(|(path, text)| Some(File::new(path.strip_prefix(&folder)?, &text)));
+    let files = files.filter(|file| !file.path.ends_with(".toml") || file.path.contains('/'));
+    let hidden = fs::read_to_string(solution_folder.join("tests/hidden.rs")).unwrap_or_default();
+    let stub = Stub::new(exercise, files.collect(), &library, &solution, &hidden);
     refuse(exercise, stub.first_sign())?;
     let trials = trial::all(&stub, &solution);
     Ok((library, trials))

@@ -51,7 +51,7 @@ pub fn problems(
         }
     }
     for (claim, graded) in graded {
-        problems.extend(claim.false_rule(&graded.run, &rules));
+        problems.extend(claim.false_rules(&graded.run, &rules));
     }
     Ok(problems)
 }

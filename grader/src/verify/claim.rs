@@ -48,15 +48,19 @@ impl Claim {
     }
 
     /// A signature hides a rule from this very mistake, but not from the many that are like it.
-    pub fn false_rule(&self, run: &Run, rules: &BTreeSet<&String>) -> Option<String> {
-        let Expect::Diagnosis { functions, cause, also } = &self.expect else { return None };
+    pub fn false_rules(&self, run: &Run, rules: &BTreeSet<&String>) -> Vec<String> {
+        let Expect::Diagnosis { functions, cause, also } = &self.expect else { return Vec::new() };
         let own = run.outcomes.iter().filter(|outcome| functions.contains(&outcome.test.function));
-        let mut found =
+        let found =
             own.filter_map(|one| Some((&one.finding.as_ref()?.cause.as_ref()?.name, &one.test)));
-        let (rule, test) = found
-            .find(|(name, _)| rules.contains(name) && *name != cause && !also.contains(name))?;
+        let mut settled: BTreeSet<_> = also.iter().chain([cause]).collect();
         let advice = "narrow the rule or, if it is true too, list it under `also`";
-        Some(format!("{} fits the rule {rule} in \"{}\"; {advice}", self.origin, test.title()))
+        found
+            .filter(|(name, _)| rules.contains(name) && settled.insert(name))
+            .map(|(rule, test)| {
+                format!("{} fits the rule {rule} in \"{}\"; {advice}", self.origin, test.title())
+            })
+            .collect()
     }
 
     fn judge(&self, report: &ExerciseReport) -> Option<String> {

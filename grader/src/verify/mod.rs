@@ -11,6 +11,7 @@ pub use claim::{Claim, Expect, summary};
 
 use crate::course::Exercise;
 use crate::engine::{Engine, Graded};
+use crate::handout::pointers;
 use crate::source::Source;
 use anyhow::{Context, Result};
 use kit::protocol::{Size, Test};
@@ -47,6 +48,7 @@ pub fn problems(
     problems.extend(out_of_date(&records::signatures(all.course, exercise, &graded)));
     problems.extend(graded.iter().filter_map(|(claim, graded)| claim.problem(&graded.report)));
     problems.extend(causes::problems(all, exercise, &graded)?);
+    problems.extend(pointers::problems(all, exercise, graded.iter().map(|(_, one)| &one.run))?);
     Ok(problems)
 }
 
@@ -77,14 +79,6 @@ fn structure(all: &Engine, visible: &Engine, exercise: &Exercise) -> Result<Vec<
 
     let mut report =
         |span, cause: String| problems.push(exercise.file.mistake(span, cause).to_string());
-    let chapter = &exercise.settings.chapter;
-    let pages = all.course.root.join("book/src");
-    let page =
-        pages.join(chapter.get_ref().split('#').next().unwrap_or_default()).with_extension("md");
-    if pages.is_dir() && !page.is_file() {
-        report(chapter.span(), format!("the book has no page {}", page.display()));
-    }
-
     let points = exercise.settings.points.span();
     for function in &plan.functions {
         let tests: Vec<_> = plan.tests.iter().filter(|t| t.function == function.name).collect();

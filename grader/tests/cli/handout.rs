@@ -140,6 +140,9 @@ fn only_listed_files_of_set_exercises_go_out() {
         "exercises/09_words/src/lib.rs.orig",
         "exercises/09_words/src/my_try.rs",
         "exercises/09_words/tests/hidden.rs",
+        "exercises/09_words/tests/old/lib.rs",
+        "exercises/fixtures/unused.txt",
+        "exercises/support/src/lib.rs",
         "exercises/09_words/target/debug/words.rs",
     ] {
         dir.write(&format!("course/{stray}"), "// SECRET");

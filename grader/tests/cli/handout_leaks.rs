@@ -67,7 +67,7 @@ fn a_solution_in_any_other_file_that_goes_out_is_refused() {
         ("src/main.rs", alone),
         ("tests/visible.rs", twice),
         ("tests/api/mod.rs", &format!("pub mod mine {{\n{TOY_SOLUTION}}}")),
-        ("tests/old/lib.rs", TOY_SOLUTION),
+        ("tests/api/old.rs", TOY_SOLUTION),
     ] {
         assert_refused(&dir, &format!("{TOY_FOLDER}/{file}"), text);
     }

@@ -18,6 +18,7 @@ mod gradescope;
 mod grading;
 mod handout;
 mod handout_leaks;
+mod handout_whole;
 mod intake_common;
 mod intake_limits;
 mod intake_methods;
@@ -28,6 +29,7 @@ mod lexer;
 mod library_files;
 #[cfg(target_os = "linux")]
 mod machine_trouble;
+mod new_exercise;
 mod out_folder;
 mod overrides;
 #[cfg(target_os = "linux")]

@@ -21,6 +21,9 @@ fn a_changed_shared_file_is_named_and_restored_without_the_work() {
     dir.write("course/exercises/fixtures/row.txt", "1 2\n");
     dir.write("course/exercises/support/src/lib.rs", "pub const ROW: &str = \"1 2\";\n");
     dir.write("course/exercises/support/Cargo.toml", "[package]\nname = \"support\"\n");
+    dir.edit(MANIFEST, "kit =", "support = { path = \"../support\" }\nkit =");
+    let reads = "mod api;\nconst _: &str = include_str!(\"../../fixtures/row.txt\");";
+    dir.edit("course/exercises/09_words/tests/visible.rs", "mod api;", reads);
     let dir = solved(handed_out(dir));
     for (file, old, new) in [
         ("kit/src/runner.rs", "Ok(None)", "Ok(None::<Failure>)"),

@@ -29,6 +29,8 @@ pub struct Built {
     pub path: PathBuf,
     /// The fingerprint of the file.
     pub id: String,
+    /// The files that the compiler read, as it spells them from the course's folder.
+    pub inputs: Vec<String>,
 }
 
 pub enum Root {
@@ -52,6 +54,12 @@ struct Record {
     /// Fingerprints by paths relative to the course, so that a copy of it finds the same builds.
     inputs: BTreeMap<String, String>,
     output: String,
+}
+
+impl Record {
+    fn of(self, name: &'static str, path: PathBuf) -> Built {
+        Built { name, path, id: self.output, inputs: self.inputs.into_keys().collect() }
+    }
 }
 
 /// A file's fingerprint, its real path, and its time, which shows a change that was undone again.
@@ -115,7 +123,7 @@ impl Builder<'_> {
                 let inputs = after.into_iter().map(|(file, (id, ..))| (file, id)).collect();
                 let record = Record { inputs, output: fingerprint_file(&path)? };
                 self.cache.store(&folder.keep().join(RECORD), &record)?;
-                return Ok(Built { name, path, id: record.output });
+                return Ok(record.of(name, path));
             }
             watched = files;
         }
@@ -139,7 +147,7 @@ impl Builder<'_> {
             }
             Root::Library(path) => rustc.arg(path),
             Root::Program(text) => {
-                // Read from standard input, a program's `#[path]`s start at the current folder.
+                // Read from standard input, it is no file that the build depends on.
                 fs::write(folder.join("main.rs"), text)?;
                 input = Some(File::open(folder.join("main.rs"))?.into());
                 rustc.arg("-")
@@ -160,7 +168,7 @@ impl Builder<'_> {
         let is =
             |file: &Path, known: &String| fingerprint_file(file).is_ok_and(|now| now == *known);
         let current = record.inputs.iter().all(|(file, id)| is(&self.course_root.join(file), id));
-        (current && is(&path, &record.output)).then_some(Built { name, path, id: record.output })
+        (current && is(&path, &record.output)).then(|| record.of(name, path))
     }
 
     /// A guess at what a build will read. A file that it misses costs a second build.

@@ -19,6 +19,8 @@ use std::time::Duration;
 pub struct BuiltTests {
     /// The tests, linked against no student's code at all.
     pub tests: Built,
+    /// The crates that they are made of.
+    pub parts: Vec<Built>,
     /// What a worker is linked against. None of it holds a hidden test.
     pub libraries: Vec<Built>,
     /// The other modules of `tests/api`, by name. They run on the student's side.
@@ -58,20 +60,21 @@ impl BuiltTests {
         if scope == Scope::All {
             lists.push(("hidden", format!("solutions/{name}/tests/hidden.rs")));
         }
-        let mut program = String::new();
-        for (module, path) in &lists {
+        // Each list is a crate, as it is under cargo, so that `crate::` means the same in both.
+        let mut parts = shared.to_vec();
+        for (name, path) in &lists {
             ensure!(builder.course_root.join(path).is_file(), "the course has no {path}");
-            program += &format!("#[path = {path:?}] mod {module};\n");
+            parts.push(builder.build(name, &Root::Library(path.clone()), shared)?);
         }
-        let calls: Vec<_> = lists.iter().map(|(module, _)| format!("{module}::tests()")).collect();
-        program += &format!(
+        let calls: Vec<_> = lists.iter().map(|(name, _)| format!("{name}::tests()")).collect();
+        let program = format!(
             "fn main() -> std::process::ExitCode {{
                  let tests: Vec<_> = [{}].into_iter().flatten().collect();
                  kit::run(&visible::API, &tests, Vec::new)
              }}",
             calls.join(", ")
         );
-        let tests = builder.build("tests", &Root::Program(program), shared)?;
+        let tests = builder.build("tests", &Root::Program(program), &parts)?;
 
         let mut command = Command::new(&tests.path);
         command.arg(PLAN_FLAG);
@@ -99,7 +102,17 @@ impl BuiltTests {
         let causes = TomlFile::read_if_there(&exercise.folder.join(CAUSES))?;
         let catalogue = Catalogue::new(&causes.text, &signatures.text)
             .map_err(|(start, cause)| causes.mistake(start..start, cause))?;
-        Ok(BuiltTests { tests, libraries, adapters, compile_cases, plan, answers, id, catalogue })
+        Ok(BuiltTests {
+            tests,
+            parts,
+            libraries,
+            adapters,
+            compile_cases,
+            plan,
+            answers,
+            id,
+            catalogue,
+        })
     }
 }
 

@@ -119,6 +119,13 @@ impl<'a> Engine<'a> {
         &self.built[&exercise.name].plan
     }
 
+    /// The files that the compiler read for one crate of an exercise's tests: `visible`, `hidden`
+    /// or `support`. There are none unless it has been built.
+    pub fn files_read(&self, exercise: &Exercise, name: &str) -> Vec<String> {
+        let parts = self.built.get(&exercise.name).into_iter().flat_map(|built| &built.parts);
+        parts.filter(|part| part.name == name).flat_map(|part| part.inputs.clone()).collect()
+    }
+
     pub fn catalogue(&self, exercise: &Exercise) -> &Catalogue {
         &self.built[&exercise.name].catalogue
     }

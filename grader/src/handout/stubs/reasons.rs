@@ -21,6 +21,7 @@ pub struct Stub<'a> {
     /// The files of the solution's library.
     pub solution: Vec<File>,
     library: &'a Source,
+    hidden_tests: Code<'a>,
 }
 
 impl<'a> Stub<'a> {
@@ -29,10 +30,12 @@ impl<'a> Stub<'a> {
         files: Vec<File>,
         library: &'a Source,
         solution: &Source,
+        hidden_tests: &'a str,
     ) -> Stub<'a> {
         let files_of = solution.files.iter();
         let solution = files_of.map(|(name, bytes)| File::new(&format!("src/{name}"), bytes));
-        Stub { exercise, files, solution: solution.collect(), library }
+        let hidden_tests = Code::new(hidden_tests);
+        Stub { exercise, files, solution: solution.collect(), library, hidden_tests }
     }
 
     pub fn first_sign(&self) -> Option<Sign> {
@@ -97,6 +100,16 @@ impl<'a> Stub<'a> {
             });
         }
 
+        let is_offered = |it: &Piece| it.is_public && !it.is_of_trait && it.signature.is_some();
+        let is_namesake = |it: &Piece| it.name == *name && it.owner == piece.owner;
+        if is_in_library
+            && is_offered(piece)
+            && self.solved().any(|s| is_offered(s) && is_namesake(s))
+        {
+            // Both offer it, and the solution has its own way to write it.
+            return None;
+        }
+
         // In a library, only a test is a program.
         let is_entry = |piece: &Piece| {
             piece.is_entry
@@ -104,7 +117,13 @@ impl<'a> Stub<'a> {
         };
         if !file.path.starts_with("src/") {
             // Tests have to work things out. A case that must not compile is called by nothing.
-            let is_used = piece.body.len() <= SMALL || is_reached_from(&is_entry);
+            let is_hidden_judge = |piece: &Piece| {
+                let is_named = |owner: &String| self.hidden_tests.has(&[owner]);
+                piece.is_of_trait && piece.owner.as_ref().is_some_and(is_named)
+            };
+            let is_used = piece.body.len() <= SMALL
+                || is_reached_from(&is_entry)
+                || is_reached_from(&is_hidden_judge);
             return (!is_used).then(|| format!("`{name}` is never used by a visible test"));
         }
         if !is_reached_from(&is_entry) {
@@ -158,7 +177,17 @@ impl<'a> Stub<'a> {
             lines.resize(tokens.len(), number);
         }
         let here: HashSet<_> = tokens.windows(RUN).collect();
-        self.solved().find_map(|piece| {
+        // A judge states the rules of the game, as the solution must: in a table, or a small check.
+        let is_a_rule = |piece: &Piece| match &piece.signature {
+            None => piece.words.is_empty(),
+            Some(signature) => {
+                !self.is_graded(&piece.name)
+                    && piece.body.len() <= SMALL
+                    && pieces::text(&signature.output) == "-> bool"
+            }
+        };
+        let is_test = !file.path.starts_with("src/");
+        self.solved().filter(|piece| !(is_test && is_a_rule(piece))).find_map(|piece| {
             let own: Vec<_> = piece.body.windows(RUN).filter(|run| !given.contains(run)).collect();
             let copied: Vec<_> = own.iter().filter(|run| here.contains(*run)).collect();
             if own.len() + RUN <= FORMULA || 3 * copied.len() < 2 * own.len() {

@@ -62,7 +62,7 @@ fn a_test_that_is_saved_while_it_compiles_is_built_again() {
     let script = format!(
         "#!/bin/sh\n[ \"$1\" = --print=sysroot ] && exec echo '{rust}'\n\
          '{real}/bin/rustc' \"$@\" || exit\n\
-         case \"$*\" in *--crate-name=tests*) mv '{saved}' '{hidden}' 2> /dev/null;; esac\nexit 0\n",
+         case \"$*\" in *--crate-name=hidden*) mv '{saved}' '{hidden}' 2> /dev/null;; esac\nexit 0\n",
         rust = dir.path("rust").display(),
         real = sysroot.trim(),
         saved = dir.path("saved.rs").display(),

@@ -155,7 +155,7 @@ fn stale_answers_idle_rules_and_unused_sentences_fail_verify() {
     assert_has(&said, "no answer in the catalogue triggers the rule never");
     assert_has(&said, "causes.toml:9: no mistake and no rule has the cause spare");
 
-    dir.edit("course/solutions/09_knights_tour/src/lib.rs", "== 2", "== 3");
+    dir.edit("course/solutions/09_knights_tour/src/lib.rs", "push((r, c))", "push((c, r))");
     assert_has(exits(1, dir.run(&["verify"])), "answers.txt:1: it is out of date");
 }
 

@@ -26,7 +26,7 @@ fn a_changed_shared_file_is_named_and_restored_without_the_work() {
     dir.edit("course/exercises/09_words/tests/visible.rs", "mod api;", reads);
     let dir = solved(handed_out(dir));
     for (file, old, new) in [
-        ("kit/src/runner.rs", "Ok(None)", "Ok(None::<Failure>)"),
+        ("kit/src/runner.rs", "Ok(outcomes)", "Ok(outcomes.clone())"),
         ("support/src/lib.rs", "1 2", "1  2"),
         ("fixtures/row.txt", "1 2", "12"),
     ] {

@@ -25,6 +25,8 @@ mod views;
 
 mod gradescope;
 mod handout;
+mod new_exercise;
+
 mod verify;
 
 mod cli;

@@ -21,6 +21,7 @@ mod gradescope;
 mod grading;
 mod handout;
 mod handout_leaks;
+mod handout_whole;
 mod intake_common;
 mod intake_limits;
 mod intake_methods;
@@ -34,6 +35,7 @@ mod library_files;
 #[cfg(target_os = "linux")]
 mod machine_trouble;
 mod marking;
+mod new_exercise;
 mod out_folder;
 mod overrides;
 mod overview;

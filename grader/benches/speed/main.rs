@@ -39,6 +39,7 @@ struct Options {
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
     Class,
+    Marking,
     Rerun,
     Save,
     Scale,
@@ -53,6 +54,9 @@ fn main() {
     println!("{} cores; wall times\n", cores());
     if runs(Part::Class) {
         against_loops(options.students, &options.loops);
+    }
+    if runs(Part::Marking) {
+        marking(options.students);
     }
     if runs(Part::Rerun) {
         reruns(options.students);
@@ -131,6 +135,25 @@ fn against_loops(students: usize, tunings: &[Tuning]) {
                 println!("{name:<31} {ours:6.1} s {total:6.1} s {ratio:5.1}x {tuning:?}");
             }
         }
+    }
+    println!();
+}
+
+/// What carrying, setting aside and crediting cost, against grading by the tests alone.
+fn marking(students: usize) {
+    let (dir, course) = prepared(&[]);
+    let file = "course/exercises/course.toml";
+    let usual = dir.read(file);
+    let alone = format!("{usual}\n[marking]\ncarry = false\nset_aside = false\ncredits = false\n");
+    println!("class of {students:<12} tests alone  marking");
+    for mix in [Mix::Mixed, Mix::AllCorrect] {
+        let folder = format!("{mix:?}");
+        class::write(&course, &dir.path(&folder), students, mix);
+        let [without, with] = [&alone, &usual].map(|settings| {
+            dir.write(file, settings);
+            grade(dir.grader(&["grade", &folder, "--no-cache"])).0
+        });
+        println!("{folder:<24} {without:6.1} s {with:6.1} s {:5.2}x", with / without);
     }
     println!();
 }

@@ -17,6 +17,7 @@ fn complaint(file: &str, old: &str, new: &str) -> String {
 }
 
 #[test]
+#[ignore = "grades about a thousand programs, which takes several minutes"]
 fn the_course_is_sound_and_its_catalogues_are_full() {
     let run = TestFolder::real(&[]).run(&["verify"]);
     assert_eq!(run.code, Some(0), "{}{}", run.stdout, run.stderr);

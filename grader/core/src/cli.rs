@@ -49,6 +49,16 @@ struct Cli<C: Commands> {
 enum AnyCommand<C: Commands> {
     #[command(flatten)]
     OnCourse(C),
+    /// Take in a newer handout; the files that you have edited stay as they are
+    #[command(after_help = examples(&[
+        ("update ../week2.zip", "add its exercises, and take its tests, book and tools"),
+        ("update . --course ../mine", "the same, from the new handout's folder"),
+        ("update", "finish an update that was interrupted"),
+    ]))]
+    Update {
+        /// A folder or a zip, of up to 20,000 files and 200 MB
+        new_handout: Option<PathBuf>,
+    },
     /// Print a completion script for a shell
     #[command(after_help = examples(&[
         ("completions bash > grader.bash", "then `source grader.bash`"),
@@ -141,12 +151,14 @@ pub fn main<C: Commands>(enter: Enter) -> ExitCode {
 }
 
 fn run<C: Commands>(cli: Cli<C>) -> Result<ExitCode> {
+    let start = cli.course.as_deref().unwrap_or(".".as_ref());
     match cli.command {
         AnyCommand::OnCourse(command) => {
-            let course = Course::find(cli.course.as_deref().unwrap_or(".".as_ref()))?;
+            let course = Course::find(start)?;
             let course = command.narrow(course)?;
             command.run(&course)
         }
+        AnyCommand::Update { new_handout } => commands::update::run(start, new_handout.as_deref()),
         AnyCommand::Completions { shell } => {
             // The generator panics if its output is closed, so it writes to memory.
             let mut script = Vec::new();

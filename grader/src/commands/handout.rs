@@ -1,6 +1,7 @@
 //! `grader handout`
 
 use crate::course::Course;
+use crate::course::version::Version;
 use crate::text::{count, harmless, print};
 use crate::{handout, progress};
 use anyhow::Result;
@@ -20,6 +21,7 @@ pub fn run(course: &Course, folder: &Path) -> Result<ExitCode> {
         count(names.len(), "exercise"),
         names.join(", ")
     );
+    text.extend(Version::read(folder).map(|it| format!("Its version is {}.\n", it.version)));
     if !parts.grader {
         text += "It has no `cargo grader` commands, as this copy of the course has no grader/.\n";
     }

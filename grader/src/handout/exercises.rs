@@ -9,9 +9,6 @@ use anyhow::Result;
 use kit::feedback::{ANSWERS, CAUSES, SIGNATURES};
 use toml_edit::{Item, table, value};
 
-const ABOUT_LIST: &str =
-    "# What was handed out. `check` and `pack` compare your copy with it. Leave it as it is.\n\n";
-
 pub fn files(course: &Course) -> Result<Files> {
     let mut files = shared_files(course)?;
     for exercise in &course.exercises {
@@ -23,10 +20,10 @@ pub fn files(course: &Course) -> Result<Files> {
         // The course's own file may be changed, to choose what is set.
         if let Some(file) = path.strip_prefix("exercises/").filter(|file| *file != "course.toml") {
             list.add(file, &content);
-            files.insert(format!("{}/{file}{}", given::STORE, given::SUFFIX), content);
+            files.insert(given::stored(file), content);
         }
     }
-    files.insert(given::LIST.into(), format!("{ABOUT_LIST}{}", toml::to_string(&list)?).into());
+    files.insert(given::LIST.into(), list.to_text()?.into());
     Ok(files)
 }
 

@@ -2,6 +2,7 @@
 
 mod exercises;
 mod stubs;
+mod version;
 mod workspace;
 
 use crate::course::Course;
@@ -56,13 +57,14 @@ pub fn write(course: &Course, folder: &Path, announce: impl Fn(&'static str)) ->
         command.arg("--students").arg(root.join("book/book"));
         finish(command).context("cannot build the book")?;
     }
+    version::stamp(course, &root, &contents)?;
     move_into_place(&root, folder).with_context(|| format!("cannot write {}", folder.display()))?;
     Ok(parts)
 }
 
 /// The part of the grader that students need, as it is, and a program that starts it.
 fn students_grader(course: &Course) -> Result<Files> {
-    let is_needed = |name: &str| name == "Cargo.toml" || name.ends_with(".rs");
+    let is_needed = |name: &str| name.ends_with(".toml") || name.ends_with(".rs");
     let mut files = read_folder(course, "grader/core", is_needed)?;
     files.insert("grader/Cargo.toml".into(), include_str!("templates/grader.toml").into());
     files.insert("grader/main.rs".into(), include_str!("templates/grader.rs").into());

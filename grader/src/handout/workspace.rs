@@ -1,14 +1,11 @@
 //! The files at the top of the handout, which make it one workspace.
 
 use super::{Files, Parts, read, read_toml};
+use crate::course::runner::{self, FOLDER as RUNNER, lines};
 use crate::course::{Course, Exercise};
 use crate::course_copy::retain_profiles;
 use anyhow::Result;
-use toml_edit::{Array, Item, value};
-
-/// The package that cargo's plain commands run at the top of the handout. It lies in `kit`, where
-/// nothing is taken for a student's work.
-const RUNNER: &str = "exercises/kit/all_exercises";
+use toml_edit::{Array, value};
 
 const ABOUT_MEMBERS: &str = "\
 # Each exercise is named by a pattern, so that `cargo grader reset` still runs when its folder is
@@ -41,8 +38,7 @@ pub fn files(course: &Course, parts: Parts) -> Result<Files> {
 fn manifest(course: &Course, parts: Parts) -> Result<String> {
     let mut manifest = read_toml(course, "exercises/Cargo.toml")?;
     let by_default = [RUNNER.into(), format!("{RUNNER}/no_program")];
-    // Without the `..`, cargo would not apply `exclude` to a member.
-    let exercises = course.exercises.iter().map(|e| format!("exercises/../exercise[s]/{}", e.name));
+    let exercises = course.exercises.iter().map(|e| runner::member(&e.name));
     let tools = parts.grader.then(|| "grader".into()).into_iter().chain([format!("{RUNNER}/[x]")]);
     manifest["workspace"]["members"] = lines(exercises.chain(tools).chain(by_default.clone()));
     manifest["workspace"]["default-members"] = lines(by_default);
@@ -53,38 +49,20 @@ fn manifest(course: &Course, parts: Parts) -> Result<String> {
     Ok(format!("{ABOUT_MEMBERS}{manifest}{for_grader}"))
 }
 
-fn lines(paths: impl IntoIterator<Item = String>) -> Item {
-    let mut array = Array::from_iter(paths);
-    array.iter_mut().for_each(|path| path.decor_mut().set_prefix("\n    "));
-    array.set_trailing_comma(true);
-    array.set_trailing("\n");
-    value(array)
-}
-
-/// Cargo can still load all these packages when an exercise is missing.
 fn runner(course: &Course) -> Result<Files> {
     let mut files = Files::new();
     let mut add = |name: &str, text: &str| files.insert(format!("{RUNNER}/{name}"), text.into());
     add("Cargo.toml", include_str!("templates/all_exercises.toml"));
     add("tests.rs", include_str!("templates/all_exercises.rs"));
     add("no_program/main.rs", include_str!("templates/no_program.rs"));
-    let mut no_program = include_str!("templates/no_program.toml").to_owned();
-    let mut names = String::new();
-    let mut under_brackets = include_str!("templates/brackets.toml").to_owned();
+    add("x", "// See [x]/Cargo.toml.\n");
+    let mut exercises = Vec::new();
     for Exercise { name, .. } in &course.exercises {
         let manifest = read_toml(course, &format!("exercises/{name}/Cargo.toml"))?;
         let package = manifest["package"]["name"].as_str().unwrap_or_default();
-        let library =
-            format!(include_str!("templates/library.toml"), package = package, name = name);
-        add(&format!("build_{name}/Cargo.toml"), &library);
-        no_program += &format!("build_{package} = {{ path = \"../build_{name}\" }}\n");
-        under_brackets += &format!("{package} = {{ path = \"../../../{name}\" }}\n");
-        names += &format!("{name}\n");
+        exercises.push((name.clone(), package.to_owned()));
     }
-    add("no_program/Cargo.toml", &no_program);
-    add("exercises.txt", &names);
-    add("[x]/Cargo.toml", &under_brackets);
-    add("x", "// See [x]/Cargo.toml.\n");
+    files.extend(runner::files(&exercises));
     Ok(files)
 }
 

@@ -48,8 +48,22 @@ pub fn submission(student: Student, mut upload: Upload, sources: &Pool<Source>) 
         return not_graded(student, &reasons.join("; also "));
     }
     notes.extend(left_out(&upload.files, &all, course));
+    notes.extend(outdated(&upload, &work));
     let notes = notes.iter().map(|note| names::readable(note)).collect();
     Submission { student, work: Ok(work), unclear, notes }
+}
+
+/// The work that was checked against other visible tests than it is graded with.
+fn outdated(upload: &Upload, work: &Work) -> Vec<String> {
+    let exercises = upload.course.set().iter().map(|exercise| &exercise.name);
+    let note = |(name, tests): (&String, &String)| {
+        let origin = upload.handout.as_ref()?.exercises.get(name)?;
+        (work.contains_key(name) && origin.tests != *tests).then(|| {
+            let version: String = origin.version.chars().take(8).collect();
+            format!("{name}: done in handout {version}, whose visible tests differ from those used here")
+        })
+    };
+    exercises.zip(&upload.course.tests).filter_map(note).collect()
 }
 
 /// An exercise's source, if it was handed in, or the reason why that is unclear.

@@ -1,6 +1,6 @@
 //! What the course tells about a submission's names and files.
 
-use crate::course::{Course, Exercise, Names};
+use crate::course::{Course, Exercise, Names, version};
 use crate::names;
 use std::collections::{BTreeSet, HashMap};
 use std::fs;
@@ -15,6 +15,8 @@ pub struct CourseNames<'a> {
     pub exercises: Vec<Names>,
     /// What a submission should have held, for a message.
     pub wanted: String,
+    /// The fingerprint of the visible tests of each exercise that is set.
+    pub tests: Vec<String>,
     owners: HashMap<String, usize>,
     /// The course's folders that hold no exercise, such as `kit`, in lower case.
     other_folders: BTreeSet<String>,
@@ -37,7 +39,8 @@ impl<'a> CourseNames<'a> {
              loose or in a folder, a zip or a tarball",
             exercises[0].name
         );
-        CourseNames { course, exercises, wanted, owners, other_folders }
+        let tests = course.exercises.iter().map(version::of_tests).collect();
+        CourseNames { course, exercises, wanted, tests, owners, other_folders }
     }
 
     pub fn set(&self) -> &[Exercise] {

@@ -6,6 +6,7 @@ use super::limits;
 use super::outline::Outline;
 use super::platforms::Version;
 use super::walk::{self, Budget, Data, Entry, Next};
+use crate::course::version;
 use crate::library;
 use crate::names::{self, Archive};
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
@@ -20,6 +21,8 @@ pub struct Upload<'a> {
     pub paths: Vec<String>,
     /// What cannot be read, by the exercise that this spoils. `None` stands for them all.
     pub faults: BTreeMap<Option<usize>, String>,
+    /// The handout that the work was done in, if it says.
+    pub handout: Option<version::Version>,
     pub course: &'a CourseNames<'a>,
     contents: &'a Pool<Content>,
     archives: usize,
@@ -33,6 +36,7 @@ impl<'a> Upload<'a> {
             files: Vec::new(),
             paths: Vec::new(),
             faults: BTreeMap::new(),
+            handout: None,
             course,
             contents,
             archives: 0,
@@ -90,6 +94,10 @@ impl<'a> Upload<'a> {
             (Entry::File(data), None) if is_source => {
                 let content = self.read(name, data);
                 self.keep(&shown, content.with_context(|| format!("cannot read {shown}")))?;
+            }
+            (Entry::File(data), None) if shown.ends_with(version::FILE) && data.size < 100_000 => {
+                // It only explains, so a damaged one costs nothing.
+                self.handout = data.bytes().ok().and_then(|bytes| toml::from_slice(&bytes).ok());
             }
             (Entry::Special(what), _) if is_source || self.course.named(name).is_some() => {
                 self.keep(&shown, Err(anyhow!("{shown} is {what}")))?;

@@ -47,6 +47,8 @@ mod student_common;
 mod student_files;
 mod student_given;
 mod student_reset;
+mod student_update;
+mod student_update_safety;
 mod student_watch;
 #[cfg(unix)]
 mod time_limits;

@@ -1,6 +1,7 @@
 //! `grader pack`
 
 use crate::course::Course;
+use crate::course::version::{self, Version};
 use crate::failures::BOLD;
 use crate::src_folder::SrcFolder;
 use crate::student::{Checker, Progress, Stage, overview};
@@ -29,7 +30,7 @@ pub fn run(course: &Course, file: Option<&Path>) -> Result<ExitCode> {
     let all = checker.check_course()?;
     let parcels: Vec<_> = all.iter().map(Parcel::of).collect();
     // Whatever is wrong, the zip is written: the other exercises still earn their points.
-    files::write_whole(&path, |file| write_zip(file, &parcels))?;
+    files::write_whole(&path, |file| write_zip(file, &parcels, Version::read(&course.root)))?;
 
     let mut text = overview::table(&all, None);
     let at = |stage| all.iter().filter(move |progress| progress.stage() == stage);
@@ -94,7 +95,7 @@ impl<'a> Parcel<'a> {
     }
 }
 
-fn write_zip(file: impl Write + Seek, parcels: &[Parcel]) -> Result<()> {
+fn write_zip(file: impl Write + Seek, parcels: &[Parcel], version: Option<Version>) -> Result<()> {
     let mut zip = ZipWriter::new(file);
     zip.set_comment(MARK)?;
     // A few kilobytes are not worth a compressor in every student's first build.
@@ -104,6 +105,10 @@ fn write_zip(file: impl Write + Seek, parcels: &[Parcel]) -> Result<()> {
             zip.start_file(format!("exercises/{}/src/{name}", parcel.exercise), options)?;
             zip.write_all(content)?;
         }
+    }
+    if let Some(version) = version {
+        zip.start_file(version::FILE, options)?;
+        zip.write_all(version.to_text()?.as_bytes())?;
     }
     zip.finish()?;
     Ok(())

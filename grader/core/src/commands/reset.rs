@@ -6,6 +6,7 @@ use crate::student::backups::Backups;
 use crate::student::snapshot::{self, Snapshot, Thing};
 use crate::text::print;
 use anyhow::{Context, Result, ensure};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -35,7 +36,7 @@ struct Part<'a> {
 pub fn run(course: &Course, arguments: &Arguments) -> Result<ExitCode> {
     let part = Part::named(course, arguments.exercise.as_deref())?;
     let Part { argument, title, handed_out, .. } = &part;
-    let backups = Backups { course, name: argument.trim_start_matches('-') };
+    let backups = Backups { root: &course.root, name: argument.trim_start_matches('-') };
     let (wanted, state) = match arguments.undo {
         None => (handed_out.clone(), "as it was handed out".to_owned()),
         Some(number) => {
@@ -70,7 +71,7 @@ impl<'a> Part<'a> {
     /// One exercise or, without a name, all that is given around the students' code.
     fn named(course: &'a Course, name: Option<&str>) -> Result<Part<'a>> {
         let store = course.root.join(given::STORE);
-        let part = match name.map(|name| course.exercise(name)).transpose()? {
+        let mut part = match name.map(|name| course.exercise(name)).transpose()? {
             Some(exercise) => Part {
                 argument: &exercise.name,
                 title: &exercise.name,
@@ -101,6 +102,16 @@ impl<'a> Part<'a> {
             "nothing was changed: only a handout keeps copies of the stubs, in {}/.\n{advice}",
             given::STORE
         );
+        // Copying a newer handout's visible files leaves the store behind. It must undo nothing.
+        for (path, thing) in &mut part.handed_out {
+            let place = part.folder.join(path);
+            let file = place.strip_prefix(course.root.join("exercises"))?.to_string_lossy();
+            let file = file.replace('\\', "/");
+            let is_given = |at: &Path| fs::read(at).is_ok_and(|it| course.given.holds(&file, &it));
+            if matches!(thing, Thing::File(copy) if !is_given(copy)) && is_given(&place) {
+                *thing = Thing::File(place.clone());
+            }
+        }
         Ok(part)
     }
 

@@ -17,6 +17,8 @@ pub struct Exercise {
     pub folder: PathBuf,
     pub crate_name: String,
     pub opt_level: u8,
+    /// The folder of the `support` that `update` kept for its tests, from the top of the course.
+    pub earlier_support: Option<String>,
     pub settings: Settings,
     pub file: TomlFile,
 }
@@ -60,6 +62,8 @@ impl Exercise {
         #[derive(Deserialize)]
         struct Manifest {
             package: Package,
+            #[serde(default, rename = "dev-dependencies")]
+            for_tests: BTreeMap<String, toml::Value>,
         }
         #[derive(Deserialize)]
         struct Package {
@@ -68,7 +72,10 @@ impl Exercise {
 
         let manifest: Manifest = TomlFile::read(&folder.join("Cargo.toml"))?.parse()?;
         let file = TomlFile::read(&folder.join("exercise.toml"))?;
+        let support = manifest.for_tests.get("support").and_then(|it| it.get("path")?.as_str());
+        let support = support.and_then(|path| path.strip_prefix("../kit/"));
         Ok(Exercise {
+            earlier_support: support.map(|path| format!("exercises/kit/{path}")),
             name: folder.file_name().unwrap_or_default().to_string_lossy().into_owned(),
             folder: folder.to_owned(),
             crate_name: manifest.package.name.replace('-', "_"),
@@ -90,6 +97,7 @@ impl Exercise {
             name,
             folder: folder.to_owned(),
             opt_level: 0,
+            earlier_support: None,
             settings: file.parse()?,
             file,
         })

@@ -5,6 +5,7 @@ use crate::cache::fingerprint;
 use crate::files;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
@@ -22,6 +23,9 @@ pub struct Given {
     pub opt_levels: BTreeMap<String, u8>,
     /// By the file's path under `exercises/`.
     fingerprints: BTreeMap<String, String>,
+    /// The book, the tools and the like, by their path from the top. Only `update` looks at them.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub others: BTreeMap<String, String>,
 }
 
 impl Given {
@@ -29,10 +33,13 @@ impl Given {
     pub fn read(root: &Path) -> Result<Given> {
         let (list, store) = (root.join(LIST), root.join(STORE));
         match TomlFile::read(&list).and_then(|file| file.parse()) {
-            Err(_) if store.is_dir() || !list.exists() => {}
-            given => return given,
+            Err(_) if store.is_dir() || !list.exists() => Given::of_store(root),
+            given => given,
         }
-        let mut given = Given::default();
+    }
+
+    pub fn of_store(root: &Path) -> Result<Given> {
+        let (mut given, store) = (Given::default(), root.join(STORE));
         for name in files::list(&store)? {
             if let Some(file) = name.strip_suffix(SUFFIX) {
                 let content = fs::read(store.join(&name));
@@ -44,6 +51,31 @@ impl Given {
 
     pub fn add(&mut self, file: &str, content: &[u8]) {
         self.fingerprints.insert(file.to_owned(), essence(file, content));
+    }
+
+    /// Like `add`, for a path from the top of the course.
+    pub fn add_path(&mut self, path: &str, content: &[u8]) {
+        match path.strip_prefix("exercises/") {
+            Some(file) => self.add(file, content),
+            None => _ = self.others.insert(path.to_owned(), exact(content)),
+        }
+    }
+
+    /// Takes over the entries of `other` whose paths are `wanted`.
+    pub fn adopt(&mut self, other: &Given, wanted: impl Fn(&str) -> bool) {
+        let files = other.fingerprints.clone().into_iter();
+        self.fingerprints.extend(files.filter(|(file, _)| wanted(&format!("exercises/{file}"))));
+        self.others.extend(other.others.clone().into_iter().filter(|(path, _)| wanted(path)));
+    }
+
+    pub fn to_text(&self) -> Result<String> {
+        let about = "# What was handed out. `check` and `pack` compare your copy with it.";
+        Ok(format!("{about} Leave it as it is.\n\n{}", toml::to_string(self)?))
+    }
+
+    /// Every file, by its path from the top of the course.
+    pub fn paths(&self) -> impl Iterator<Item = String> {
+        self.files().map(|file| format!("exercises/{file}")).chain(self.others.keys().cloned())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -63,11 +95,36 @@ impl Given {
     pub fn holds(&self, file: &str, content: &[u8]) -> bool {
         self.fingerprints.get(file) == Some(&essence(file, content))
     }
+
+    pub fn holds_path(&self, path: &str, content: &[u8]) -> bool {
+        match path.strip_prefix("exercises/") {
+            Some(file) => self.holds(file, content),
+            None => self.others.get(path) == Some(&exact(content)),
+        }
+    }
+}
+
+/// Where the copy of a file under `exercises/` lies, from the top of the course.
+pub fn stored(file: &str) -> String {
+    format!("{STORE}/{file}{SUFFIX}")
+}
+
+/// A file without the byte order mark and the line ends that an editor or git may give a text.
+pub fn plain(content: &[u8]) -> Cow<'_, [u8]> {
+    let content = content.strip_prefix("\u{feff}".as_bytes()).unwrap_or(content);
+    match str::from_utf8(content) {
+        Ok(text) if text.contains('\r') => text.replace("\r\n", "\n").into_bytes().into(),
+        _ => content.into(),
+    }
+}
+
+fn exact(content: &[u8]) -> String {
+    fingerprint([plain(content)])[..16].to_owned()
 }
 
 /// A fingerprint that ignores what an editor, git or rustfmt changes by itself. Spaces count only
 /// where a test may compare them: in a string, and within a fixture's line.
-fn essence(file: &str, content: &[u8]) -> String {
+pub(crate) fn essence(file: &str, content: &[u8]) -> String {
     let mut kept = String::new();
     for line in String::from_utf8_lossy(content).trim_start_matches('\u{feff}').lines() {
         let line = line.trim_end();

@@ -3,8 +3,10 @@
 mod assignment;
 mod exercise;
 pub mod given;
-mod names;
+pub(crate) mod names;
+pub mod runner;
 mod toml_file;
+pub mod version;
 
 pub use assignment::Assignment;
 pub use exercise::{Exercise, Limits, Points, Settings};
@@ -19,7 +21,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use toml::Spanned;
 
-const COURSE_FILE: &str = "exercises/course.toml";
+pub(crate) const COURSE_FILE: &str = "exercises/course.toml";
+/// It is there only while the course is part old and part new.
+pub(crate) const UNFINISHED_UPDATE: &str = ".update/steps.json";
 /// The version of the course files that this grader reads.
 pub const FORMAT: u32 = 1;
 
@@ -78,10 +82,18 @@ struct CourseFile {
 impl Course {
     /// Opens the course that holds `folder`, looking upwards from it.
     pub fn find(folder: &Path) -> Result<Course> {
+        let root = Course::find_root(folder)?;
+        if root.join(UNFINISHED_UPDATE).exists() {
+            bail!("an update is not finished. Run `cargo grader update`, which finishes it");
+        }
+        Course::open(&root, None)
+    }
+
+    pub(crate) fn find_root(folder: &Path) -> Result<PathBuf> {
         let start = dunce::canonicalize(folder)
             .with_context(|| format!("cannot open the folder {}", folder.display()))?;
         match start.ancestors().find(|root| root.join(COURSE_FILE).is_file()) {
-            Some(root) => Course::open(root, None),
+            Some(root) => Ok(root.to_owned()),
             None => bail!(
                 "no course here: neither {} nor a folder above it has {COURSE_FILE}. \
                  Change to the course's folder, or name it with --course DIR",
@@ -158,6 +170,11 @@ impl Course {
     pub fn solution_folder(&self, exercise: &Exercise) -> PathBuf {
         self.root.join("solutions").join(&exercise.name)
     }
+}
+
+/// A handout has its workspace at its top, and the instructor's course has one in `exercises`.
+pub(crate) fn is_instructors(root: &Path) -> bool {
+    root.join("exercises/Cargo.toml").is_file() && !root.join(given::LIST).exists()
 }
 
 /// The major and minor numbers of `1.95` or `1.95.0`.

@@ -51,6 +51,13 @@ impl BuiltTests {
         scope: Scope,
     ) -> Result<BuiltTests> {
         let name = &exercise.name;
+        let mut shared = shared.to_vec();
+        if let Some(folder) = &exercise.earlier_support {
+            shared.truncate(1);
+            let root = Root::Library(format!("{folder}/src/lib.rs"));
+            shared.push(builder.build("support", &root, &shared)?);
+        }
+        let shared = &shared[..];
         let api = Root::Library(format!("exercises/{name}/tests/api/mod.rs"));
         let api = builder.build("api", &api, shared)?;
 

@@ -1,13 +1,13 @@
-//! The numbered copies that `reset` makes before it changes anything.
+//! The numbered copies that `reset` and `update` make before they change anything.
 //!
 //! The folder is hidden and each file's name has a suffix, so that no copy is graded.
 
 use super::snapshot::{self, Snapshot, Thing};
-use crate::course::Course;
 use anyhow::{Result, ensure};
 use std::fs;
+use std::path::Path;
 
-const FOLDER: &str = ".backups";
+pub const FOLDER: &str = ".backups";
 const SUFFIX: &str = ".bak";
 /// The most bytes in a file's name, on the usual file systems.
 const LONGEST_NAME: usize = 255;
@@ -15,7 +15,7 @@ const LONGEST_NAME: usize = 255;
 const WHOLE: &str = ".whole";
 
 pub struct Backups<'a> {
-    pub course: &'a Course,
+    pub root: &'a Path,
     /// What they are backups of.
     pub name: &'a str,
 }
@@ -27,14 +27,14 @@ impl Backups<'_> {
     }
 
     pub fn latest(&self) -> Option<u32> {
-        let entries = fs::read_dir(self.course.root.join(FOLDER)).ok()?.flatten();
+        let entries = fs::read_dir(self.root.join(FOLDER)).ok()?.flatten();
         let number = |name: &str| name.strip_prefix(self.name)?.strip_prefix('-')?.parse().ok();
         entries.filter_map(|entry| number(entry.file_name().to_str()?)).max()
     }
 
     /// Returns its number. It gets one only when it is whole.
     pub fn make(&self, things: &Snapshot) -> Result<u32> {
-        let folder = self.course.root.join(FOLDER);
+        let folder = self.root.join(FOLDER);
         fs::create_dir_all(&folder)?;
         let draft = tempfile::Builder::new().prefix(".draft-").tempdir_in(folder)?;
         let backup = draft.path().join("backup");
@@ -48,12 +48,12 @@ impl Backups<'_> {
             thing.put(&backup.join(path).with_file_name(name))?;
         }
         let number = self.latest().unwrap_or(0).saturating_add(1);
-        fs::rename(backup, self.course.root.join(self.path(number)))?;
+        fs::rename(backup, self.root.join(self.path(number)))?;
         Ok(number)
     }
 
     pub fn read(&self, number: u32, handed_out: &Snapshot) -> Result<Snapshot> {
-        let folder = self.course.root.join(self.path(number));
+        let folder = self.root.join(self.path(number));
         ensure!(folder.is_dir(), "nothing was changed: there is no {}", self.path(number));
         let is_whole = folder.join(WHOLE).exists();
         let mut things = if is_whole { Snapshot::new() } else { handed_out.clone() };

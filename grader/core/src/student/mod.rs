@@ -8,6 +8,7 @@ mod newer_rust;
 mod obstacles;
 pub mod overview;
 mod progress;
+mod pulled;
 pub mod saves;
 pub mod snapshot;
 

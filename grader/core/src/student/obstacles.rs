@@ -1,6 +1,6 @@
 //! Finds what works on the student's machine but would not at grading.
 
-use super::{COMPILE_DEADLINE, PROGRAM};
+use super::{COMPILE_DEADLINE, PROGRAM, pulled};
 use crate::course::{Course, Exercise, TomlFile, given};
 use crate::mentions::Mentions;
 use crate::process;
@@ -43,15 +43,18 @@ pub fn damage(course: &Course, exercise: &Exercise) -> Option<String> {
         // The files beside the exercises' folders serve only their programs.
         shared => shared.is_some(),
     };
+    let is_given = |file: &str, content: &[u8]| {
+        given.holds(file, content) || pulled::is_correction(&course.root, &format!("exercises/{file}"))
+    };
     let changed = given.files().filter(affects_results).find_map(|file| {
         let how = match fs::read(place(file)) {
-            Ok(content) if given.holds(file, &content) => return None,
+            Ok(content) if is_given(file, &content) => return None,
             Ok(_) => "has been changed",
             Err(_) => "is missing",
         };
         Some(format!("exercises/{file} {how}, and grading uses the original."))
     });
-    let is_loaded = given.holds(&format!("{name}/exercise.toml"), exercise.file.text.as_bytes());
+    let is_loaded = is_given(&format!("{name}/exercise.toml"), exercise.file.text.as_bytes());
     let not_loaded = || match Exercise::read(&exercise.folder, &BTreeMap::new()) {
         Ok(_) => format!("exercises/{name} was damaged when this command started. Run it again."),
         Err(error) => first_lines(&format!("{error}."), 5),
@@ -59,7 +62,8 @@ pub fn damage(course: &Course, exercise: &Exercise) -> Option<String> {
     let cause = changed.or_else(|| (!is_loaded).then(not_loaded))?;
     Some(format!(
         "{cause}\n{}.\n\
-         Your code in src stays as it is. Tests of your own can go there, under `#[cfg(test)]`.",
+         Your code in src stays as it is. Tests of your own can go there, under `#[cfg(test)]`.\n\
+         If this is your instructor's correction, keep it, and `{PROGRAM} update` with their new handout.",
         remedy("--given")
     ))
 }
@@ -77,7 +81,7 @@ pub fn added_dependency(course: &Course, exercise: &Exercise) -> Result<Option<S
     }
 
     let now = names(TomlFile::read(&exercise.folder.join("Cargo.toml"))?.parse()?);
-    let stored = format!("{}/{}/Cargo.toml{}", given::STORE, exercise.name, given::SUFFIX);
+    let stored = given::stored(&format!("{}/Cargo.toml", exercise.name));
     let original = TomlFile::read(&course.root.join(stored)).and_then(|file| file.parse());
     let given = names(original.unwrap_or_default());
     let added: Vec<_> =

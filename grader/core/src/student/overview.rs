@@ -1,10 +1,11 @@
 //! A student's own progress, as `check`, `watch` and `pack` show it.
 
 use crate::course::Course;
+use crate::course::version::Version;
 use crate::failures::{self, BAD, BOLD, UNFINISHED};
 use crate::results::{Status, page};
 use crate::student::{PROGRAM, Progress, Stage};
-use crate::text::count;
+use crate::text::{count, harmless};
 use anstyle::{AnsiColor, Style};
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -16,7 +17,9 @@ pub fn tally(all: &[Progress]) -> String {
 }
 
 pub fn overview(course: &Course, all: &[Progress], next: Option<&Progress>) -> String {
-    format!("{BOLD}{}: {}{BOLD:#}\n{}", course.title, tally(all), table(all, next))
+    let version = Version::read(&course.root).map(|it| format!(" (handout {})", it.version));
+    let version = harmless(&version.unwrap_or_default());
+    format!("{BOLD}{}: {}{BOLD:#}{version}\n{}", course.title, tally(all), table(all, next))
 }
 
 /// One line for each exercise, with an arrow at the `next` one.

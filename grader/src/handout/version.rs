@@ -1,9 +1,9 @@
 //! Gives a finished handout its version, and the list of its files that `update` goes by.
 
 use super::Files;
+use crate::course::Course;
 use crate::course::given::{self, Given, plain};
 use crate::course::version::{self, Origin, Version};
-use crate::course::Course;
 use crate::files;
 use anyhow::Result;
 use grader_core::cache::fingerprint;
@@ -39,7 +39,10 @@ pub fn stamp(course: &Course, root: &Path, contents: &Files) -> Result<()> {
 
     let mut given = Given::read(root)?;
     for (path, content) in all {
-        if !["exercises/", given::STORE, "Cargo.lock"].iter().any(|start| path.starts_with(start)) {
+        if given::file_of(&path).is_none()
+            && !path.starts_with(given::STORE)
+            && path != "Cargo.lock"
+        {
             given.add_path(&path, &content);
         }
     }

@@ -60,7 +60,9 @@ fn outdated(upload: &Upload, work: &Work) -> Vec<String> {
         let origin = upload.handout.as_ref()?.exercises.get(name)?;
         (work.contains_key(name) && origin.tests != *tests).then(|| {
             let version: String = origin.version.chars().take(8).collect();
-            format!("{name}: done in handout {version}, whose visible tests differ from those used here")
+            format!(
+                "{name}: done in handout {version}, whose visible tests differ from those used here"
+            )
         })
     };
     exercises.zip(&upload.course.tests).filter_map(note).collect()

@@ -3,9 +3,9 @@
 use crate::common::*;
 use crate::student_common::*;
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::Path;
 use std::process::Command;
-use std::fs;
 use walkdir::WalkDir;
 
 pub const TEST: &str = "exercises/09_words/tests/visible.rs";
@@ -41,7 +41,8 @@ pub fn tree(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let entries = WalkDir::new(folder).into_iter();
     let entries = entries.filter_entry(|entry| !skips(&entry.file_name().to_string_lossy()));
     let files = entries.flatten().filter(|entry| entry.file_type().is_file());
-    let name = |path: &Path| path.strip_prefix(folder).unwrap().to_string_lossy().replace('\\', "/");
+    let name =
+        |path: &Path| path.strip_prefix(folder).unwrap().to_string_lossy().replace('\\', "/");
     files.map(|file| (name(file.path()), fs::read(file.path()).unwrap())).collect()
 }
 
@@ -75,6 +76,7 @@ fn a_correction_arrives_and_the_work_stays() {
     begin(&dir, &[]);
     exits(0, dir.run(&["handout", "again"]));
     assert!(tree(&dir.path("v1")) == tree(&dir.path("again")), "one handout, written twice");
+    assert_has(exits(0, ana(&dir, &["update", "again"])), "Already up to date");
     dir.write("ana/exercises/fixtures/mine.txt", "2\n");
     for file in [TEST, "exercises/10_again/src/lib.rs", "README.md"].map(|f| format!("ana/{f}")) {
         dir.write(&file, format!("\u{feff}{}", dir.read(&file).replace('\n', "\r\n")));
@@ -91,13 +93,17 @@ fn a_correction_arrives_and_the_work_stays() {
     exits(0, dir.run(&["handout", "v2"]));
     let files = tree(&dir.path("v2"));
     let names: Vec<_> = files.keys().map(|name| format!("week 1/{name}")).collect();
-    let mut entries: Vec<_> = names.iter().zip(files.values()).map(|(n, c)| (&n[..], &c[..])).collect();
+    let mut entries: Vec<_> =
+        names.iter().zip(files.values()).map(|(n, c)| (&n[..], &c[..])).collect();
     entries.push(("__MACOSX/week 1/exercises/._course.toml", b"litter"));
     dir.write("v2.zip", crate::intake_common::zip(&entries));
 
     let text = exits(0, ana(&dir, &["update", "v2.zip"]));
     assert_eq!(dir.read("ana/exercises/09_words/src/lib.rs"), TOY_SOLUTION);
-    assert!(text.lines().any(|line| line.starts_with("    +") && line.contains("twice {x}")), "{text}");
+    assert!(
+        text.lines().any(|line| line.starts_with("    +") && line.contains("twice {x}")),
+        "{text}"
+    );
     assert_has(&text, "10_again/tests/visible.rs stays, as you edited it");
     assert_has(dir.read("ana/exercises/10_again/tests/visible.rs"), "(5), 10");
     assert_has(dir.read("ana/exercises/10_again/src/lib.rs"), "twice {x}");
@@ -111,7 +117,10 @@ fn a_correction_arrives_and_the_work_stays() {
     assert_has(dir.read("ana/exercises/10_again/tests/visible.rs"), "(4), 8");
     let text = exits(1, ana(&dir, &["check"]));
     assert_has(&text, "1 of 2 exercises done");
-    assert_has(dir.read("ana/README.md"), &format!("`{}`", &text.split("(handout ").nth(1).unwrap()[..8]));
+    assert_has(
+        dir.read("ana/README.md"),
+        &format!("`{}`", &text.split("(handout ").nth(1).unwrap()[..8]),
+    );
     exits(0, ana(&dir, &["pack", "after.zip"]));
     assert_has(dir.grade("before.zip"), "whose visible tests differ");
     assert_lacks(&dir.grade("after.zip").to_string(), "whose visible tests differ");
@@ -121,7 +130,10 @@ fn a_correction_arrives_and_the_work_stays() {
 fn week_two_leaves_week_one_working_with_its_own_support() {
     let dir = two_weeks("OLD");
     begin(&dir, &["--assignment", "week1"]);
-    dir.write("ana/Cargo.toml", dir.read("ana/Cargo.toml") + "# Mine.\n[profile.release]\nlto = true\n");
+    dir.write(
+        "ana/Cargo.toml",
+        dir.read("ana/Cargo.toml") + "# Mine.\n[profile.release]\nlto = true\n",
+    );
     for file in ["support/src/lib.rs", "09_words/tests/visible.rs", "10_again/tests/visible.rs"] {
         dir.edit(&format!("course/exercises/{file}"), "OLD", "NEW");
     }
@@ -154,11 +166,19 @@ fn a_handout_of_the_first_release_is_updated() {
     }
     let members = "members = [\"exercises/09_words\", \".cargo/all_exercises\"]";
     let by_default = "default-members = [\".cargo/all_exercises\"]";
-    dir.write("ana/Cargo.toml", format!("[workspace]\nresolver = \"3\"\n{members}\n{by_default}\n"));
-    dir.write("ana/exercises/course.toml", "format = 1\ntitle = \"Queens and Squares\"\nrust = \"1.95\"\n");
-    let gone = [".cargo/all_exercises/main.rs", "grader/src/main.rs", "exercises/kit/src/feedback.rs"];
+    dir.write(
+        "ana/Cargo.toml",
+        format!("[workspace]\nresolver = \"3\"\n{members}\n{by_default}\n"),
+    );
+    dir.write(
+        "ana/exercises/course.toml",
+        "format = 1\ntitle = \"Queens and Squares\"\nrust = \"1.95\"\n",
+    );
+    let gone =
+        [".cargo/all_exercises/main.rs", "grader/src/main.rs", "exercises/kit/src/feedback.rs"];
     gone.iter().for_each(|file| dir.write(&format!("ana/{file}"), "// Release 0.1.0.\n"));
     dir.write("ana/grader/src/notes.txt", "mine");
+    dir.write("ana/README.md", "My notes\n");
     copy(&dir.path("ana"), &dir.path("old"));
 
     for file in ["support/src/lib.rs", "09_words/tests/visible.rs", "10_again/tests/visible.rs"] {
@@ -169,6 +189,7 @@ fn a_handout_of_the_first_release_is_updated() {
     assert_has(exits(0, Run::of(update.current_dir(dir.path("v2")))), "did not record");
     assert!(!gone.iter().any(|file| dir.path("ana").join(file).exists()));
     assert_eq!(dir.read("ana/grader/src/notes.txt"), "mine");
+    assert_eq!(dir.read("ana/README.md"), "My notes\n");
     assert_has(exits(1, ana(&dir, &["check"])), "1 of 2 exercises done");
     assert_has(exits(101, cargo_test(&dir, &[])), "ok  09_words\n not yet  10_again\n");
     assert_has(exits(2, ana(&dir, &["update", "old"])), "older handout");

@@ -74,7 +74,8 @@ fn a_killed_update_is_finished_by_the_next() {
         let name = &format!("killed{index}");
         copy(&dir.path("ana"), &dir.path(name));
         let sign = dir.path(name).join(sign);
-        let mut child = command(&dir, name, &["update", "v2"]).stdout(Stdio::null()).spawn().unwrap();
+        let mut child =
+            command(&dir, name, &["update", "v2"]).stdout(Stdio::null()).spawn().unwrap();
         let is_waiting = || !sign.exists() || std::fs::read(&sign).is_ok_and(|it| it == b"old\n");
         while is_waiting() && child.try_wait().unwrap().is_none() {}
         child.kill().unwrap();

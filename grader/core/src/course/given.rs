@@ -1,6 +1,6 @@
 //! What a handout held when it was written. The instructor's own course has no such record.
 
-use super::TomlFile;
+use super::{TomlFile, runner};
 use crate::cache::fingerprint;
 use crate::files;
 use anyhow::{Context, Result};
@@ -55,7 +55,7 @@ impl Given {
 
     /// Like `add`, for a path from the top of the course.
     pub fn add_path(&mut self, path: &str, content: &[u8]) {
-        match path.strip_prefix("exercises/") {
+        match file_of(path) {
             Some(file) => self.add(file, content),
             None => _ = self.others.insert(path.to_owned(), exact(content)),
         }
@@ -97,11 +97,16 @@ impl Given {
     }
 
     pub fn holds_path(&self, path: &str, content: &[u8]) -> bool {
-        match path.strip_prefix("exercises/") {
+        match file_of(path) {
             Some(file) => self.holds(file, content),
             None => self.others.get(path) == Some(&exact(content)),
         }
     }
+}
+
+/// A path from `exercises/`, if it is of a file that `check` compares and the store has.
+pub fn file_of(path: &str) -> Option<&str> {
+    path.strip_prefix("exercises/").filter(|_| !path.starts_with(runner::FOLDER))
 }
 
 /// Where the copy of a file under `exercises/` lies, from the top of the course.

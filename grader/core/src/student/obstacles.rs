@@ -44,7 +44,8 @@ pub fn damage(course: &Course, exercise: &Exercise) -> Option<String> {
         shared => shared.is_some(),
     };
     let is_given = |file: &str, content: &[u8]| {
-        given.holds(file, content) || pulled::is_correction(&course.root, &format!("exercises/{file}"))
+        given.holds(file, content)
+            || pulled::is_correction(&course.root, &format!("exercises/{file}"))
     };
     let changed = given.files().filter(affects_results).find_map(|file| {
         let how = match fs::read(place(file)) {

@@ -54,7 +54,8 @@ impl Handout {
         };
         let version = text_of(version::FILE)
             .context("it is an older handout, from before they had versions")?;
-        let format = version.parse::<toml::Table>().ok().and_then(|t| t.get("format")?.as_integer());
+        let format =
+            version.parse::<toml::Table>().ok().and_then(|t| t.get("format")?.as_integer());
         ensure!(
             format.is_none_or(|format| format <= version::FORMAT.into()),
             "it is too new for this grader. Unzip it, and run its own there:\n    \
@@ -114,7 +115,8 @@ impl Reader {
             if !entry.file_type().is_dir() {
                 let name = name(entry.path());
                 ensure!(entry.file_type().is_file(), "its {name} is a link, or no plain file");
-                let file = File::open(entry.path()).with_context(|| format!("cannot read {name}"))?;
+                let file =
+                    File::open(entry.path()).with_context(|| format!("cannot read {name}"))?;
                 self.add(name, entry.metadata()?.len(), file)?;
             }
         }

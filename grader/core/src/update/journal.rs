@@ -100,7 +100,8 @@ pub fn finish(root: &Path) -> Result<bool> {
     let journal = read(root, UNFINISHED_UPDATE);
     if let Some(journal) = &journal {
         let damaged = || format!("{FOLDER} is damaged. Delete it and {DETOUR}, and update again");
-        let Journal { steps, mut report } = serde_json::from_slice(journal).with_context(damaged)?;
+        let Journal { steps, mut report } =
+            serde_json::from_slice(journal).with_context(damaged)?;
         let mut attempt = || -> Result<()> {
             make_detour(root)?;
             for (index, step) in steps.iter().enumerate() {
@@ -171,7 +172,8 @@ fn make_detour(root: &Path) -> Result<()> {
         // Its own `target` would be deleted while it runs, and would have to be built from nothing.
         let target = env::var_os("CARGO_TARGET_DIR").map_or(root.join("target"), Into::into);
         let target = std::path::absolute(target)?.to_string_lossy().into_owned();
-        let run = ["run", "--manifest-path", &manifest, "--target-dir", &target, "-p", "grader", "--"];
+        let run =
+            ["run", "--manifest-path", &manifest, "--target-dir", &target, "-p", "grader", "--"];
         let alias = toml::Table::from_iter([("grader".to_owned(), run.to_vec().into())]);
         settings.insert("alias".into(), alias.into());
         let draft = root.join(FOLDER).join("config");

@@ -32,14 +32,17 @@ pub fn check(old: &Record, new: &Handout) -> Result<()> {
     }
 
     // Next week's handout may well have been written before this week's correction.
+    let changes = |folder: &str| {
+        let mut files = new.files.iter().filter(|(path, _)| is_in(path, folder));
+        files.any(|(path, content)| !old.given.holds_path(path, content))
+    };
+    let adds_one = new.version.exercises.keys().any(|name| !old.exercises.contains(name));
     let undoes_exercise = new.version.exercises.iter().any(|(name, new)| {
         let old = old.version.exercises.get(name);
         old.is_some_and(|old| old.version != new.version && old.changed > new.changed)
+            && (!adds_one || changes(&format!("exercises/{name}")))
     });
-    let changes_tools = new.files.iter().any(|(path, content)| {
-        (is_in(path, "grader") || is_in(path, "exercises/kit/src"))
-            && !old.given.holds_path(path, content)
-    });
+    let changes_tools = changes("grader") || changes("exercises/kit/src");
     ensure!(
         !(undoes_exercise || changes_tools && old.version.changed() > new.version.changed()),
         "it is version {}, which is older than your {}. Ask your instructor for the latest",
@@ -89,7 +92,9 @@ pub fn merge(old: &Record, new: &Handout) -> Result<Merged> {
         files.extend(lock_file(old, new).map(|merged| (LOCK_FILE.into(), merged.into())));
         files.extend(readme(old, new, &kept).map(|merged| ("README.md".into(), merged.into())));
         for name in &kept {
-            version.exercises.extend(old.version.exercises.get(name).map(|o| (name.clone(), o.clone())));
+            version
+                .exercises
+                .extend(old.version.exercises.get(name).map(|o| (name.clone(), o.clone())));
             given.opt_levels.extend(old.given.opt_levels.get(name).map(|&o| (name.clone(), o)));
         }
     }
@@ -104,11 +109,12 @@ pub fn merge(old: &Record, new: &Handout) -> Result<Merged> {
             given.add_path(&path, &new.files[MANIFEST]);
         } else if !is_bookkeeping(&path) && (path == MANIFEST || !is_merged(&path)) {
             given.add_path(&path, &content);
-            files.extend(path.strip_prefix("exercises/").map(|f| (given::stored(f), content)));
+            files.extend(given::file_of(&path).map(|f| (given::stored(f), content)));
         }
     }
     // A copy of the handout that lost its hidden files takes none of the student's away.
-    given.adopt(&old.given, |path| !files.contains_key(path) && new.given.others.contains_key(path));
+    given
+        .adopt(&old.given, |path| !files.contains_key(path) && new.given.others.contains_key(path));
     files.insert(given::LIST.into(), given.to_text()?.into());
     files.insert(version::FILE.into(), version.to_text()?.into());
     Ok(Merged { files, kept, given })
@@ -161,7 +167,8 @@ fn course_file(
     let theirs = table(content).context("its course.toml is damaged")?;
     let current = read(&old.root, COURSE_FILE).unwrap_or_default();
     let ours = table(&current).unwrap_or_default();
-    let is_there = |name: &str| exercises.iter().any(|(n, crate_)| names::answers_to(n, crate_, name));
+    let is_there =
+        |name: &str| exercises.iter().any(|(n, crate_)| names::answers_to(n, crate_, name));
 
     let mut merged = theirs.clone();
     let mut assignments = union(&ours, &theirs, "assignment");
@@ -192,11 +199,13 @@ fn manifest(old: &Record, new: &Handout, exercises: &[(String, String)]) -> Resu
     let current = read(&old.root, MANIFEST).unwrap_or_default();
     let ours = text(&current).parse::<DocumentMut>().ok();
     let ours = ours.filter(|ours| ours.contains_table("workspace")).unwrap_or(theirs.clone());
-    let mut merged = if old.is_unedited(MANIFEST, &current) { theirs.clone() } else { ours.clone() };
+    let mut merged =
+        if old.is_unedited(MANIFEST, &current) { theirs.clone() } else { ours.clone() };
 
     let was_given = |path: &str| {
-        let is_exercise = |name: &String| path == runner::member(name) || path == format!("exercises/{name}");
-        old.exercises.iter().any(is_exercise) || path.contains("all_exercises")
+        let is_exercise =
+            |name: &String| path == runner::member(name) || path == format!("exercises/{name}");
+        old.exercises.iter().any(is_exercise) || path == "grader" || path.contains("all_exercises")
     };
     for key in ["members", "default-members", "exclude"] {
         let list = |of: &DocumentMut| -> Vec<String> {
@@ -216,7 +225,8 @@ fn manifest(old: &Record, new: &Handout, exercises: &[(String, String)]) -> Resu
 
     // An exercise can have a profile of its own, and cargo warns of one whose package is not there.
     let is_there = |package: &str| exercises.iter().any(|exercise| exercise.1 == package);
-    let profiles = |of: &DocumentMut| of.get("profile")?.get("dev")?.get("package")?.as_table().cloned();
+    let profiles =
+        |of: &DocumentMut| of.get("profile")?.get("dev")?.get("package")?.as_table().cloned();
     let of_ours = profiles(&ours).into_iter().flatten().filter(|(package, _)| is_there(package));
     for (package, profile) in profiles(&theirs).into_iter().flatten().chain(of_ours) {
         let mut place = merged.as_item_mut();

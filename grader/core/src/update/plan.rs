@@ -92,6 +92,7 @@ fn is_respaced(old: &Record, path: &str, wanted: &[u8]) -> bool {
 
 /// Among files of unknown origin, only these are removed: an old module can clash with a new one.
 fn is_code(path: &str) -> bool {
-    let endings: &[_] = if is_in(path, "book") { &[".html", ".js", ".css"] } else { &[".rs", ".toml"] };
+    let endings: &[_] =
+        if is_in(path, "book") { &[".html", ".js", ".css"] } else { &[".rs", ".toml"] };
     endings.iter().any(|ending| path.ends_with(ending))
 }

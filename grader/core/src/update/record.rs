@@ -1,6 +1,7 @@
 //! What the student was given before, which tells an edited file from an outdated one.
 
 use super::{is_bookkeeping, is_in, is_safe, read, split, text};
+use crate::cache::fingerprint;
 use crate::course::given::{self, Given};
 use crate::course::version::Version;
 use crate::files;
@@ -18,7 +19,7 @@ const UNLISTED_FOLDERS: [&str; 6] = [
     "exercises/support",
     "exercises/fixtures",
 ];
-const UNLISTED_FILES: [&str; 3] = ["README.md", "grader/Cargo.toml", "exercises/console.rs"];
+const UNLISTED_FILES: [&str; 2] = ["grader/Cargo.toml", "exercises/console.rs"];
 
 pub struct Record {
     pub root: PathBuf,
@@ -46,6 +47,8 @@ impl Record {
         if given.others.is_empty() {
             let mut folders = Vec::from(UNLISTED_FOLDERS.map(str::to_owned));
             presumed.extend(UNLISTED_FILES.map(str::to_owned));
+            let readme = read(root, "README.md").filter(|file| is_first_readme(&text(file)));
+            presumed.extend(readme.map(|_| "README.md".into()));
             if given.is_empty() {
                 for entry in fs::read_dir(root.join("exercises"))?.flatten() {
                     let folder = format!("exercises/{}", entry.file_name().display());
@@ -103,4 +106,12 @@ impl Record {
             !read(&self.root, &path).is_some_and(|content| self.is_unedited(&path, &content))
         }))
     }
+}
+
+/// Whether this is the README of release 0.1.0, by the lines that were the same in every course.
+fn is_first_readme(text: &str) -> bool {
+    const WITH_AND_WITHOUT_GRADER: [&str; 2] = ["989d7ee0ca4026b9", "3d94e4c2cf0ead39"];
+    let varying = ["# ", "Begin with the book", "You need Rust", "cd exercises/", "| `exercises/"];
+    let is_fixed = |line: &&str| !line.is_empty() && !varying.iter().any(|v| line.starts_with(v));
+    WITH_AND_WITHOUT_GRADER.contains(&&fingerprint(text.lines().filter(is_fixed))[..16])
 }

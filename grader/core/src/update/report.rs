@@ -44,12 +44,16 @@ pub fn report(old: &Record, new: &Merged, plan: &Plan) -> String {
     for (path, why) in &plan.left {
         report += &format!("\n{}\n", left(old, new, path, why));
     }
+    if plan.left.keys().any(|path| is_in(path, "grader") || is_in(path, "exercises/kit")) {
+        report += "\nIf the tools no longer build, use the new handout's: in its folder, run\n\
+                   `cargo grader` with `--course YOUR_FOLDER`.\n";
+    }
     let is_edited = read(&old.root, MANIFEST).is_some_and(|now| !old.is_unedited(MANIFEST, &now));
     if is_edited && plan.changes.contains_key(MANIFEST) && old.presumed.is_empty() {
         report += &format!("\n{MANIFEST} now names every exercise. Your own lines in it stay.\n");
     }
     if plan.changes.keys().any(|path| old.presumed.contains(path) && !is_merged(path)) {
-        report += "\nYour old handout did not record its README, book or tools, so they are \
+        report += "\nYour old handout did not record its book or tools, so they are \
                    replaced.\nIf you edited one of those, your copy is in the backup.\n";
     }
     report.lines().map(|line| harmless(line) + "\n").collect()
@@ -62,12 +66,14 @@ fn left(old: &Record, new: &Merged, path: &str, why: &Left) -> String {
         Left::Edited if old.work_of(path).is_some() => {
             let stub = given::stored(&path["exercises/".len()..]);
             let change = match old.original(path) {
-                Some(before) => format!("Its stub has changed, like this:\n{}", diff(&before, &new.files[path])),
+                Some(before) => {
+                    format!("Its stub has changed, like this:\n{}", diff(&before, &new.files[path]))
+                }
                 None => "Its stub may have changed.\n".into(),
             };
             format!("{path} stays, as it is your work. {change}The whole new stub is {stub}")
         }
-        Left::Edited if is_in(path, "exercises") => format!(
+        Left::Edited if given::file_of(path).is_some() => format!(
             "{path} stays, as you edited it, but the handout has a newer one.\n\
              Grading uses that. `{PROGRAM} reset --given` takes it, and keeps yours in .backups"
         ),

@@ -170,7 +170,8 @@ impl Reader {
 
 /// What zipping a handout, or using it, leaves in it.
 fn is_litter(path: &str) -> bool {
-    const ANYWHERE: [&str; 5] = [".git", "__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"];
+    const ANYWHERE: [&str; 6] =
+        [".git", ".nojekyll", "__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"];
     let parts: Vec<_> = path.split('/').collect();
     parts.iter().any(|part| names::is_any(part, &ANYWHERE) || part.starts_with("._"))
         || names::is_any(parts[0], &["target", ".backups", ".hints.json", super::journal::FOLDER])

@@ -1,6 +1,6 @@
 //! The one value that a grading run produces. Text, JSON, CSV and HTML are renderings of it.
 
-pub use grader_core::results::{ECHO, ExerciseReport, Status, TestReport};
+pub use grader_core::results::{ECHO, ExerciseReport, NOT_HANDED_IN, Status, TestReport};
 
 use crate::mark::Mark;
 use jiff::Timestamp;
@@ -21,6 +21,9 @@ pub struct Report {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
     pub submissions: Vec<SubmissionReport>,
+    /// For staff only. Groups that share a mistake come first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub copies: Vec<CopyGroup>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub gradebook: Option<GradebookReport>,
 }
@@ -64,6 +67,30 @@ pub struct Flag {
 #[serde(rename_all = "snake_case")]
 pub enum FlagKind {
     NotCompiled,
+    SameCode,
+    Table,
+}
+
+/// Answers to one exercise that are the same code.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct CopyGroup {
+    pub exercise: String,
+    /// Their ids.
+    pub students: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub others: Vec<Other>,
+    /// The copies fail the same tests.
+    pub shared_mistake: bool,
+}
+
+/// Code from outside the class.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Other {
+    /// Such as "the solution" or "2025/ana".
+    pub label: String,
+    /// It may be the solution's, so `results.json` does not hold it.
+    #[serde(skip)]
+    pub code: String,
 }
 
 impl SubmissionReport {
@@ -135,6 +162,9 @@ pub enum Override {
         typed: Option<Score>,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         stale: Option<Stale>,
+        /// The gradebook's maximum, which a mark kept from release 0.1.0 may have been meant for.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        doubtful_scale: Option<Mark>,
     },
     /// A test gives everybody its points. `gained` is what that added for this student.
     Withdrawn {
@@ -164,6 +194,15 @@ pub enum Override {
 pub struct Stale {
     /// What it earned then.
     pub was: Option<Mark>,
+}
+
+/// What the last run knew of a mark that is still set.
+#[derive(Clone, Copy)]
+pub struct EarlierMark {
+    /// What the work earned when the mark was first set.
+    pub earned: Option<Mark>,
+    /// Release 0.1.0 took it, and asked for no scale.
+    pub predates_scales: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -201,8 +240,21 @@ pub struct Student {
     /// The group that handed in the work, where the gradebook or Canvas's groups show that one did.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub group: Option<Group>,
+    /// Names a group whose members each have their own copy of its work.
+    #[serde(skip)]
+    pub team: Option<String>,
     #[serde(skip)]
     pub attachment: Option<Attachment>,
+}
+
+impl Student {
+    /// Equal for students who handed in together, and for no others.
+    pub fn team(&self) -> (Option<&Group>, Option<&str>) {
+        match &self.group {
+            None => (None, Some(self.team.as_ref().unwrap_or(&self.id))),
+            group => (group.as_ref(), None),
+        }
+    }
 }
 
 /// A file of a Canvas download that feedback can answer. The greater is the later upload.

@@ -48,8 +48,10 @@ impl Compiling {
         for (file, text) in edit::texts(&before) {
             let own: Vec<_> = errors.iter().filter(|error| error.file == file).collect();
             // From the end, so that each change leaves the places of the others as they are.
-            for (name, body) in outermost_bodies(text).into_iter().rev() {
-                let Some(error) = own.iter().find(|error| body.contains(&error.offset)) else {
+            for (name, start, body) in outermost_bodies(text).into_iter().rev() {
+                // A body that returns nothing is reported at the return type.
+                let whole = start..body.end;
+                let Some(error) = own.iter().find(|error| whole.contains(&error.offset)) else {
                     continue;
                 };
                 let message = error.why.feedback.split_once('\n').unwrap_or_default().1;
@@ -76,18 +78,20 @@ impl Compiling {
     }
 }
 
-/// The name and the body of each function that lies in no other.
-fn outermost_bodies(text: &str) -> Vec<(String, Range<usize>)> {
-    let mut bodies: Vec<(String, Range<usize>)> = Vec::new();
+/// The name, its place and the body of each function that lies in no other.
+fn outermost_bodies(text: &str) -> Vec<(String, usize, Range<usize>)> {
+    let mut bodies: Vec<(String, usize, Range<usize>)> = Vec::new();
     let code = Code::new(text);
     for function in code.functions() {
-        if bodies.last().is_none_or(|(_, last)| last.end <= function.offset) {
+        if bodies.last().is_none_or(|(.., last)| last.end <= function.offset) {
             // Past a brace that is never closed, no body can be told from the next.
             let Some(body) = function.braces().or(function.body().is_empty().then_some(0..0))
             else {
                 break;
             };
-            bodies.extend((!body.is_empty()).then(|| (function.name.to_owned(), body)));
+            bodies.extend(
+                (!body.is_empty()).then(|| (function.name.to_owned(), function.offset, body)),
+            );
         }
     }
     bodies

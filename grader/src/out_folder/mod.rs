@@ -3,6 +3,7 @@
 mod names;
 mod overrides;
 mod previous;
+mod sources;
 mod store;
 pub mod summary;
 mod zips;
@@ -12,7 +13,7 @@ pub use previous::Change;
 use crate::course::Course;
 use crate::gradebook::{Filled, Gradebook};
 use crate::mark::Mark;
-use crate::report::{Platform, Report, StatedMark, Student};
+use crate::report::{EarlierMark, Platform, Report, StatedMark, Student};
 use crate::submission::Submission;
 use crate::views;
 use anyhow::{Context, Result, bail, ensure};
@@ -26,6 +27,7 @@ pub const RESULTS: &str = "results.json";
 pub const GRADES: &str = "grades.csv";
 pub const HTML: &str = "report.html";
 pub const FEEDBACK: &str = "feedback";
+pub const SOURCES: &str = "sources";
 pub const GRADEBOOK: &str = "filled-gradebook.csv";
 pub const MOODLE_ZIP: &str = "moodle-feedback.zip";
 pub const CANVAS_ZIP: &str = "canvas-feedback.zip";
@@ -38,6 +40,7 @@ pub struct OutFolder {
     feedback: Vec<String>,
     /// The platform that the download came from, if it takes a gradebook.
     platform: Option<Platform>,
+    has_sources: bool,
 }
 
 /// What the instructor is told once the files are in place.
@@ -47,6 +50,7 @@ pub struct Written {
     /// `None` on a first run.
     pub changes: Option<Vec<Change>>,
     pub set_aside: Vec<PathBuf>,
+    pub has_sources: bool,
     /// The platform whose gradebook was not given. Feedback to upload needs its numbers and scale.
     pub lacks_gradebook: Option<Platform>,
 }
@@ -68,7 +72,10 @@ impl OutFolder {
                 submissions.display()
             );
             let mut store = Store::open(folder)?;
-            let previous = Previous::read(&folder.join(RESULTS))?;
+            let mut previous = Previous::read(&folder.join(RESULTS))?;
+            if let Some(previous) = &mut previous {
+                previous.is_from_first_release = store.graded_for.is_none();
+            }
             let last = store.graded_for.replace(graded_for(course));
             if let Some(other) = other_work(course, last, previous.as_ref(), gradebook, students) {
                 bail!("it was graded for {other}. Give each assignment a folder of its own");
@@ -86,7 +93,7 @@ impl OutFolder {
                     gradebook.display()
                 );
             }
-            Ok(OutFolder { store, previous, feedback: Vec::new(), platform })
+            Ok(OutFolder { store, previous, feedback: Vec::new(), platform, has_sources: false })
         };
         open().with_context(|| format!("cannot write the results to {}", folder.display()))
     }
@@ -100,9 +107,8 @@ impl OutFolder {
             .with_context(|| format!("cannot write the results to {}", self.store.folder.display()))
     }
 
-    /// What the student's work earned when it was first given this mark, if the last run had it.
-    pub fn earned_when_set(&self, id: &str, mark: Mark) -> Option<Option<Mark>> {
-        self.previous.as_ref()?.earned_when_set(id, mark)
+    pub fn earlier_mark(&self, student: &Student, mark: Mark) -> Option<EarlierMark> {
+        self.previous.as_ref()?.earlier_mark(&student.id, mark)
     }
 
     /// `submissions` and the report's are in the same order as those given to `expect`.
@@ -134,6 +140,7 @@ impl OutFolder {
         }
         Ok(Written {
             set_aside: store.publish()?,
+            has_sources: self.has_sources,
             folder: store.folder.clone(),
             names: top_names(self.platform.filter(|_| gradebook.is_some())),
             lacks_gradebook: self.platform.filter(|_| gradebook.is_none()),

@@ -11,7 +11,7 @@ use zip::ZipArchive;
 const AUTOGRADE: &[&str] = &["autograde", "class/ana", "--results", "results/results.json"];
 const HIDDEN_TESTS: [&str; 2] = ["negative numbers", "keeps the spaces"];
 
-fn with_grader(dir: TestFolder) -> TestFolder {
+pub fn with_grader(dir: TestFolder) -> TestFolder {
     for part in ["Cargo.toml", "Cargo.lock", "grader/Cargo.toml", "grader/src", "grader/core"] {
         copy(&repository().join(part), &dir.path("course").join(part));
     }
@@ -19,7 +19,7 @@ fn with_grader(dir: TestFolder) -> TestFolder {
 }
 
 #[track_caller]
-fn write_zip(dir: &TestFolder, options: &[&str]) -> ZipArchive<File> {
+pub fn write_zip(dir: &TestFolder, options: &[&str]) -> ZipArchive<File> {
     let run = dir.run(&[&["gradescope"], options].concat());
     assert_eq!(run.code, Some(0), "{}", run.stderr);
     ZipArchive::new(File::open(dir.path("course/autograder.zip")).unwrap()).unwrap()
@@ -52,7 +52,7 @@ fn results(dir: &TestFolder, file: &str) -> Value {
 }
 
 #[track_caller]
-fn autograde(dir: &TestFolder) -> Value {
+pub fn autograde(dir: &TestFolder) -> Value {
     fs::create_dir_all(dir.path("results")).unwrap();
     let run = dir.run(AUTOGRADE);
     assert_eq!(run.code, Some(0), "{}", run.stderr);
@@ -203,4 +203,25 @@ fn as_root_the_scripts_go_the_whole_way() {
     let run = upload(&toy_with_double("loop { std::thread::park() }"));
     assert_has(run.stdout, "NOT GRADED: stopped after 2 s");
     assert!(!dir.path(file).exists());
+}
+
+#[test]
+fn what_grading_adds_counts_here_too_and_is_concealed() {
+    let dir = with_grader(TestFolder::toy());
+    dir.write("course/solutions/09_words/marking.toml", "helpers = [\"double\"]");
+    let caller = "text.to_uppercase().repeat(double(3) as usize / 6)";
+    dir.submit("ana", TOY, toy_with_double("2 + x").replace("text.to_uppercase()", caller));
+    let results = autograde(&dir);
+    assert_eq!(sum(&results, "score"), 6);
+    assert_eq!(dir.grade("class/ana")["submissions"][0]["score"], 6);
+    assert_has(shown(&results), "1 of 2 visible tests pass");
+    assert!(!shown(&results).contains("carried"));
+
+    let file = "course/exercises/course.toml";
+    dir.write(file, dir.read(file) + "\n[marking]\ncarry = false\n");
+    write_zip(&dir, &[]).extract(dir.path("source")).unwrap();
+    fs::remove_dir_all(dir.path("course")).unwrap();
+    fs::rename(dir.path("source/course"), dir.path("course")).unwrap();
+    assert!(dir.path("course/solutions/09_words/marking.toml").exists());
+    assert_eq!(sum(&autograde(&dir), "score"), 1);
 }

@@ -1,5 +1,7 @@
 //! Drives the real binary on throwaway folders. It is one test program, as each costs a link.
 
+mod appeals;
+mod assignments;
 #[cfg(target_os = "linux")]
 mod batch;
 #[cfg(target_os = "linux")]
@@ -10,6 +12,7 @@ mod caught;
 mod changed_trait;
 mod common;
 mod compile_cases;
+mod copies;
 mod course_faults;
 mod gradebook;
 mod gradebook_canvas;
@@ -25,12 +28,15 @@ mod intake_platforms;
 mod intake_recognition;
 mod intake_shapes;
 mod intake_stubs;
+mod late_work;
 mod lexer;
 mod library_files;
 #[cfg(target_os = "linux")]
 mod machine_trouble;
+mod marking;
 mod out_folder;
 mod overrides;
+mod overview;
 #[cfg(target_os = "linux")]
 mod sandbox;
 #[cfg(target_os = "linux")]
@@ -50,6 +56,7 @@ mod student_reset;
 mod student_update;
 mod student_update_safety;
 mod student_watch;
+mod term;
 #[cfg(unix)]
 mod time_limits;
 mod top_folder;

@@ -49,7 +49,7 @@ struct Cli<C: Commands> {
 enum AnyCommand<C: Commands> {
     #[command(flatten)]
     OnCourse(C),
-    /// Take in a newer handout; the files that you have edited stay as they are
+    /// Take in corrections or new exercises; the files that you have edited stay as they are
     #[command(after_help = examples(&[
         ("update ../week2.zip", "add its exercises, and take its tests, book and tools"),
         ("update . --course ../mine", "the same, from the new handout's folder"),

@@ -227,3 +227,16 @@ fn a_correction_through_git_is_not_undone() {
     commit("ana");
     assert_has(exits(1, ana(&dir, &["check", "9"])), "has been changed");
 }
+
+#[test]
+fn a_correction_that_is_copied_in_is_not_undone() {
+    let dir = two_toys();
+    begin(&dir, &[]);
+    correct(&dir);
+    exits(0, dir.run(&["handout", "v2"]));
+    dir.write(&format!("ana/{TEST}"), dir.read(&format!("v2/{TEST}")));
+    assert_has(exits(1, ana(&dir, &["check", "9"])), "instructor's correction, keep it");
+    dir.write("ana/exercises/given.toml", dir.read("v2/exercises/given.toml"));
+    exits(0, ana(&dir, &["reset", "--given"]));
+    exits(0, ana(&dir, &["check", "9"]));
+}

@@ -57,29 +57,42 @@ fn no_link_is_written_through() {
 #[test]
 fn a_killed_update_is_finished_by_the_next() {
     let dir = two_toys();
-    let fixtures = |text: &str| {
-        (0..200).for_each(|n| dir.write(&format!("course/exercises/fixtures/{n:03}.txt"), text));
+    // A stand-in for the students' grader, which builds only if all its files are of one version.
+    let tools = |version: &str| {
+        let core = |file: &str, text: &str| dir.write(&format!("course/grader/core/{file}"), text);
+        core("Cargo.toml", "[package]\nname = 'grader_core'\nedition = '2024'\n");
+        let mut library = "pub mod cli { pub fn for_students() -> std::process::ExitCode \
+            { 0.into() } }"
+            .to_owned();
+        for n in 0..200 {
+            core(&format!("src/m{n}.rs"), &format!("pub fn {version}() {{}}"));
+            library += &format!("pub mod m{n}; const _: fn() = m{n}::{version};");
+        }
+        core("src/lib.rs", &library);
     };
-    fixtures("old\n");
+    tools("old");
     begin(&dir, &[]);
-    fixtures("new\n");
+    tools("new");
     correct(&dir);
     exits(0, dir.run(&["handout", "v2"]));
     copy(&dir.path("ana"), &dir.path("whole"));
     exits(0, Run::of(&mut command(&dir, "whole", &["update", "v2"])));
 
     let mut unfinished = 0;
-    let signs = [".update", ".backups", ".update/steps.json", "exercises/fixtures/100.txt"];
+    let signs = [".update", ".backups", ".update/steps.json", "grader/core/src/m100.rs"];
     for (index, sign) in signs.into_iter().enumerate() {
         let name = &format!("killed{index}");
         copy(&dir.path("ana"), &dir.path(name));
         let sign = dir.path(name).join(sign);
         let mut child =
             command(&dir, name, &["update", "v2"]).stdout(Stdio::null()).spawn().unwrap();
-        let is_waiting = || !sign.exists() || std::fs::read(&sign).is_ok_and(|it| it == b"old\n");
+        let is_waiting =
+            || !sign.exists() || std::fs::read(&sign).is_ok_and(|it| it == b"pub fn old() {}");
         while is_waiting() && child.try_wait().unwrap().is_none() {}
         child.kill().unwrap();
         child.wait().unwrap();
+        let (inside, target) = (dir.path(name).join("exercises"), dir.path(name).join("target"));
+        exits(0, Run::of(&mut cargo(&inside, &target, &["grader"])));
         if dir.path(name).join(".update/steps.json").exists() {
             unfinished += 1;
             assert_has(exits(2, Run::of(&mut command(&dir, name, &["check"]))), "not finished");

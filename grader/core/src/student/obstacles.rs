@@ -64,7 +64,8 @@ pub fn damage(course: &Course, exercise: &Exercise) -> Option<String> {
     Some(format!(
         "{cause}\n{}.\n\
          Your code in src stays as it is. Tests of your own can go there, under `#[cfg(test)]`.\n\
-         If this is your instructor's correction, keep it, and `{PROGRAM} update` with their new handout.",
+         If this is your instructor's correction, keep it, and take in their new handout\n\
+         with `{PROGRAM} update`.",
         remedy("--given")
     ))
 }

@@ -5,6 +5,7 @@ mod exercises;
 pub mod pointers;
 pub mod rehearsal;
 mod stubs;
+mod version;
 mod workspace;
 
 use crate::course::Course;
@@ -66,6 +67,7 @@ pub fn write(course: &Course, folder: &Path, announce: impl Fn(&'static str)) ->
         command.arg("--students").arg(root.join("book/book"));
         finish(command).context("cannot build the book")?;
     }
+    version::stamp(course, &root, &contents)?;
     move_into_place(&root, folder).with_context(|| format!("cannot write {}", folder.display()))?;
     Ok(parts)
 }
@@ -82,7 +84,7 @@ fn contents(course: &Course, engine: &Engine, parts: Parts) -> Result<Files> {
 
 /// The part of the grader that students need, as it is, and a program that starts it.
 fn students_grader(course: &Course) -> Result<Files> {
-    let is_needed = |name: &str| name == "Cargo.toml" || name.ends_with(".rs");
+    let is_needed = |name: &str| name.ends_with(".toml") || name.ends_with(".rs");
     let mut files = read_folder(course, "grader/core", is_needed)?;
     files.insert("grader/Cargo.toml".into(), include_str!("templates/grader.toml").into());
     files.insert("grader/main.rs".into(), include_str!("templates/grader.rs").into());

@@ -160,8 +160,13 @@ impl Visit<'_> for Cutter {
         match item {
             Item::Use(_) => declare(None),
             Item::Struct(syn::ItemStruct { ident, .. })
-            | Item::Enum(syn::ItemEnum { ident, .. })
-            | Item::Type(syn::ItemType { ident, .. }) => declare(Some(ident)),
+            | Item::Enum(syn::ItemEnum { ident, .. }) => declare(Some(ident)),
+            Item::Type(alias) => {
+                declare(Some(&alias.ident));
+                // Whoever names it uses the type that it stands for.
+                let piece = self.add(&alias.ident, "", &Visibility::Inherited);
+                (piece.words, piece.is_idle) = (words(&text(&alias.ty)), true);
+            }
             Item::Fn(f) => self.function(&f.attrs, &f.vis, &f.sig, &f.block),
             Item::Const(c) => self.constant(&c.ident, &c.expr, &c.vis),
             Item::Static(s) => self.constant(&s.ident, &s.expr, &s.vis),

@@ -119,7 +119,9 @@ impl<'a> Stub<'a> {
             // Tests have to work things out. A case that must not compile is called by nothing.
             let is_hidden_judge = |piece: &Piece| {
                 let is_named = |owner: &String| self.hidden_tests.has(&[owner]);
-                piece.is_of_trait && piece.owner.as_ref().is_some_and(is_named)
+                let is_alias = piece.is_idle && piece.signature.is_none();
+                (is_alias && is_named(&piece.name))
+                    || (piece.is_of_trait && piece.owner.as_ref().is_some_and(is_named))
             };
             let is_used = piece.body.len() <= SMALL
                 || is_reached_from(&is_entry)

@@ -23,11 +23,26 @@ for (const quiz of document.querySelectorAll(".quiz")) {
   };
 
   quiz.querySelector(".check button")?.addEventListener("click", check);
+  // A verdict belongs to the choice that was checked.
+  quiz.addEventListener("change", () => {
+    for (const choice of choices) choice.classList.remove("checked");
+    status.replaceChildren();
+  });
   for (const input of quiz.querySelectorAll("input")) {
     input.addEventListener("keydown", (event) => {
       if (event.key === "Enter") check();
     });
   }
+}
+
+// mdBook turns the page on an arrow key, which would lose the reader's answers.
+for (const box of document.querySelectorAll(".quiz, .predict")) {
+  if (!(box instanceof HTMLElement)) continue;
+  // A click anywhere in the box then brings the keys here.
+  box.tabIndex = -1;
+  box.addEventListener("keydown", (event) => {
+    if (event.key.startsWith("Arrow")) event.stopPropagation();
+  });
 }
 
 addEventListener("beforeprint", () => {

@@ -4,5 +4,6 @@ mod code;
 mod links;
 mod mistakes;
 mod pages;
+mod prose;
 mod site;
 mod students;

@@ -91,7 +91,7 @@ impl<'a> Jobs<'a> {
             if error.is::<BrokenTests>() {
                 bail!(
                     "nothing was graded, because the tests of {} do not pass the course's own solution:\n\
-                     {error:#}\nMend the test or the solution, or withdraw the test in the overrides",
+                     {error:#}\nFix the test or the solution, or withdraw the test in the overrides",
                     exercise.name
                 );
             }

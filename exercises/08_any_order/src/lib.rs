@@ -15,7 +15,7 @@
 //! order.0 = 7;                         // a checked order, altered afterwards
 //! ```
 //!
-//! Add no other way round `new`. The tests look for these, with the lines in `tests/compile`:
+//! Add no other way to avoid `new`. The tests look for these, with the lines in `tests/compile`:
 //!
 //! - a struct whose fields are all public, or a public field named `n`, `order` or `value`;
 //! - `Default`, or `From` or `Into` that turns an integer into an order;

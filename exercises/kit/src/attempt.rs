@@ -47,7 +47,7 @@ fn run_once(body: fn(), session: Session) -> Attempt {
     })?;
     let is_of_threads = failure.as_ref().is_some_and(|f| f.fault == Some(Fault::Threads));
     if is_of_threads && !has_threads_to_spare() {
-        return Err(OurFault::Machine("the machine has too few threads to spare".into()));
+        return Err(OurFault::Machine("the machine has too few free threads".into()));
     }
     Ok((failure, session))
 }

@@ -111,7 +111,7 @@ impl Fault {
             Fault::Signal(signal) => format!("a crash or an abort (signal {signal})"),
             Fault::ReadStdin => "no answer: it waited for standard input".into(),
             Fault::Oversized => format!("an oversized answer, of over {} MB", MAX_MESSAGE >> 20),
-            Fault::Garbled => "a garbled answer, not a value of the function's type".into(),
+            Fault::Garbled => "an unreadable answer, not a value of the function's type".into(),
         }
     }
 

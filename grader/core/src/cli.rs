@@ -73,7 +73,7 @@ pub enum StudentCommand {
     /// Give the next hint for the function that is failing
     #[command(after_help = examples(&[
         ("hint", "for the exercise that you are working on"),
-        ("hint 2", "for exercise 2; ask again for a more telling one"),
+        ("hint 2", "for exercise 2; ask again for a more detailed one"),
     ]))]
     Hint {
         /// An exercise, by number or name [default: the one that `check` points to]

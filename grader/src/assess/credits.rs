@@ -95,8 +95,8 @@ pub fn give(report: &mut ExerciseReport, run: &Run, scheme: &Scheme) {
         let Some((percent, home)) = alike.min() else { continue };
         let (earned, most) = report.points_of(function);
         let slip = match home == function {
-            true => "the known slip that is told below".to_owned(),
-            false => format!("the known slip in `{home}`"),
+            true => "the known mistake that is explained below".to_owned(),
+            false => format!("the known mistake in `{home}`"),
         };
         credits.push(Addition {
             kind: AdditionKind::Credit,

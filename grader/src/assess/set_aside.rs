@@ -55,8 +55,7 @@ impl Compiling {
                     continue;
                 };
                 let message = error.why.feedback.split_once('\n').unwrap_or_default().1;
-                let feedback =
-                    format!("`{name}` does not compile, so it was set aside.\n{message}");
+                let feedback = format!("`{name}` does not compile, so it was left out.\n{message}");
                 let line = text[..body.start].matches('\n').count() as u32 + 1;
                 let reason = Missing { feedback, ..error.why.clone() };
                 self.reasons.entry((file.to_owned(), line)).or_insert(reason);

@@ -35,7 +35,7 @@ pub fn sandbox_for(
         Err(_) if own_code::is_all(engine.course, submissions) => Ok(Sandbox::Off),
         Err(cause) => bail!(
             "nothing was graded, because submissions cannot be confined here:\n{cause:#}\n\
-             There are two other ways forward:\n\
+             You have two other choices:\n\
              - Grade in a container. The command is at the top of grader/Containerfile.\n\
              - If you trust every submission, add --no-sandbox. The limits on time and output \
              still hold, but the code can do all that you can."

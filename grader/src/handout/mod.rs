@@ -23,7 +23,7 @@ pub fn write(course: &Course, folder: &Path, announce: impl Fn(&'static str)) ->
     let folder = &path::absolute(folder)?;
     ensure!(
         folder.symlink_metadata().is_err() || is_empty_folder(folder),
-        "{} is in the way, and nothing is ever overwritten; name a new or empty folder",
+        "{} already exists, and nothing is ever overwritten; name a new or empty folder",
         folder.display()
     );
     let has = |file: &str| course.root.join(file).is_file();

@@ -68,7 +68,7 @@ pub fn concerns(report: &Report) -> Vec<Concern<'_>> {
         ("Before you use these marks", report.notes.iter().map(of_run).collect()),
         ("Not graded", needs(NeedKind::NotGraded)),
         ("No mark until you say how late the work is", needs(NeedKind::LatenessUnknown)),
-        ("A mark that was set has gone stale", needs(NeedKind::StaleMark)),
+        ("A mark that was set is out of date", needs(NeedKind::StaleMark)),
         ("A mark that was set could be on the gradebook's scale", needs(NeedKind::DoubtfulScale)),
         ("Not compiled", flags(FlagKind::NotCompiled)),
         ("The same code", copies.collect()),

@@ -72,7 +72,7 @@ pub fn penalty(penalty: &Penalty) -> String {
     if days == 0 {
         return format!("Handed in {late} late, within {forgiven}: no penalty.");
     }
-    let less = if forgiven.is_empty() { forgiven } else { format!(", less {forgiven}") };
+    let less = if forgiven.is_empty() { forgiven } else { format!(", minus {forgiven}") };
     let days = count(days as usize, "day");
     format!(
         "Handed in {late} late{less}: {days} begun at {percent_a_day}% a day, so {percent}% off."

@@ -36,7 +36,7 @@ fn a_set_mark_stays_stale_until_a_person_answers() {
     dir.write("out/overrides-2.toml", adjustment("bruno", "3"));
     for _ in 0..2 {
         let text = printed(&dir, GRADE);
-        assert_has(&text, "gone stale\n    bruno: set to 6 / 10 when the result was 5 / 10;");
+        assert_has(&text, "out of date\n    bruno: set to 6 / 10 when the result was 5 / 10;");
         assert_has(&text, "`earned = 8`");
     }
     let feedback = dir.read("out/feedback/bruno.txt");

@@ -50,12 +50,12 @@ fn endless_and_binary_output_is_capped_and_harmless_in_every_report() {
 fn a_forged_answer_fails_its_test() {
     let dir = TestFolder::toy();
     let forgeries = [
-        ("garbled", r"\x03\0\0\0xyz", "garbled"),
-        ("empty", r"\0\0\0\0", "garbled"),
-        ("too-short", r"\x02\0\0\0v\x04", "garbled"),
-        ("too-long", r"\x06\0\0\0v\x04\0\0\0\0", "garbled"),
-        ("bad-panic", r"\x05\0\0\0p\xff\xff\xff\xff", "garbled"),
-        ("ready-again", r"\x01\0\0\0r", "garbled"),
+        ("garbled", r"\x03\0\0\0xyz", "unreadable"),
+        ("empty", r"\0\0\0\0", "unreadable"),
+        ("too-short", r"\x02\0\0\0v\x04", "unreadable"),
+        ("too-long", r"\x06\0\0\0v\x04\0\0\0\0", "unreadable"),
+        ("bad-panic", r"\x05\0\0\0p\xff\xff\xff\xff", "unreadable"),
+        ("ready-again", r"\x01\0\0\0r", "unreadable"),
         ("oversized", r"\xff\xff\xff\xff", "oversized"),
         ("cut-off", r"\xff\0\0\0v", "exit code 0"),
     ];

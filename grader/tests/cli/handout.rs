@@ -183,7 +183,7 @@ fn nothing_is_overwritten_or_left_half_made() {
     let dir = two_toys();
     dir.write("taken/README.md", "mine");
     for name in ["taken", "taken/README.md"] {
-        assert_has(exits(2, dir.run(&["handout", name])), "in the way");
+        assert_has(exits(2, dir.run(&["handout", name])), "already exists");
     }
     assert_eq!(texts(&dir.path("taken")), [("README.md".into(), "mine".into())].into());
 

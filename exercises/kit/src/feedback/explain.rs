@@ -79,7 +79,7 @@ impl Explained<'_> {
         let Some(finding) = finding else {
             self.feedback = match (status, cut_short_by) {
                 (_, Some(easier)) => {
-                    format!("Cut short: `{function}` ran out of time in \"{}\".", title(easier))
+                    format!("Stopped early: `{function}` ran out of time in \"{}\".", title(easier))
                 }
                 (Status::Skipped, None) => "This test is withdrawn, and gave no result.".into(),
                 _ => String::new(),

@@ -37,8 +37,9 @@ impl TomlFile {
             let mut cause = error.message().to_owned();
             // A later release may add keys without a new `format`.
             if cause.starts_with("unknown field") {
-                cause +=
-                    &format!(". If it is no slip, the file is newer than this grader; {NEWER}");
+                cause += &format!(
+                    ". If it is not a mistake, the file is newer than this grader; {NEWER}"
+                );
             }
             self.mistake(error.span().unwrap_or(0..0), cause)
         })

@@ -103,7 +103,7 @@ pub fn tethered(command: Command) -> Result<Command> {
 pub fn compile(rustc: Command, cell: Option<Cell>) -> Result<Compiled> {
     let command = Orders::Compile(cell).around(&rustc)?;
     let finished = process::run(command, Some(Stdio::null()), DEADLINE)?;
-    let status = finished.status.context("the machine stalled while compiling")?;
+    let status = finished.status.context("the machine stopped responding while compiling")?;
     if status.code() == Some(COULD_NOT_START) {
         bail!("the compiler could not be started: {}", finished.output.trim());
     }

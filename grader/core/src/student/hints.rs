@@ -41,7 +41,7 @@ pub fn next(course: &Course, progress: &Progress) -> String {
         text += &format!("  {number}. {}\n", wrapped(hint).join("\n     "));
     }
     if shown < total {
-        return text + "Try that first. Ask again for a more telling hint.\n";
+        return text + "Try that first. Ask again for a more detailed hint.\n";
     }
     let section = progress.first_failure().and_then(|test| test.section.as_ref());
     let section = section.unwrap_or(exercise.settings.chapter.get_ref());

@@ -32,7 +32,7 @@ fn adjustments_stay_within_the_exercise_in_any_order() {
 fn a_set_mark_stays_stale_until_a_person_answers() {
     let dir = small_class();
     dir.write("out/overrides.toml", SET);
-    assert!(!printed(&dir, GRADE).contains("stale"));
+    assert!(!printed(&dir, GRADE).contains("out of date"));
     dir.write("out/overrides-2.toml", adjustment("bruno", "3"));
     for _ in 0..2 {
         let text = printed(&dir, GRADE);
@@ -43,11 +43,11 @@ fn a_set_mark_stays_stale_until_a_person_answers() {
     assert!(feedback.contains("in place of 8") && !feedback.contains("added"), "{feedback}");
 
     dir.write("out/overrides.toml", format!("{SET}earned = 8"));
-    assert!(!printed(&dir, GRADE).contains("stale"));
+    assert!(!printed(&dir, GRADE).contains("out of date"));
     dir.submit("bruno", TOY, TOY_SOLUTION);
     assert_has(printed(&dir, GRADE), "the result is now 10 / 10");
     dir.write("out/overrides.toml", SET.replace('6', "7"));
-    assert!(!printed(&dir, GRADE).contains("stale"));
+    assert!(!printed(&dir, GRADE).contains("out of date"));
 }
 
 #[test]

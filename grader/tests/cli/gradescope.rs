@@ -98,11 +98,11 @@ fn the_zip_has_its_scripts_on_top_and_only_the_exercises_that_are_set() {
 #[test]
 fn the_zip_has_what_the_tests_read_wherever_it_lies() {
     let dir = with_grader(TestFolder::toy());
-    dir.write("course/exercises/shared/word.in", "go");
+    dir.write("course/exercises/common/word.in", "go");
     dir.write("course/solutions/lists/words.csv", " go on ");
     let [visible, hidden] =
         ["exercises/09_words/tests/visible.rs", "solutions/09_words/tests/hidden.rs"];
-    dir.edit(&format!("course/{visible}"), "\"go\"", "include_str!(\"../../shared/word.in\")");
+    dir.edit(&format!("course/{visible}"), "\"go\"", "include_str!(\"../../common/word.in\")");
     dir.edit(&format!("course/{hidden}"), "\" go on \"", "include_str!(\"../../lists/words.csv\")");
     write_zip(&dir, &[]).extract(dir.path("source")).unwrap();
 

@@ -113,12 +113,12 @@ fn an_exercise_with_a_judge_in_a_file_and_a_given_helper_goes_out_whole() {
 #[test]
 fn what_the_tests_and_the_program_read_goes_along_unless_it_is_secret() {
     let dir = TestFolder::toy();
-    let reads = "include_str!(concat!(\"../../shared/\", \"a word\", \".in\"))";
+    let reads = "include_str!(concat!(\"../../common/\", \"a word\", \".in\"))";
     dir.edit(VISIBLE, "\"go\"", reads);
-    dir.write("course/exercises/shared/a word.in", "go");
-    dir.write("course/exercises/shared/usage.md", "Run it.");
-    dir.write("course/exercises/shared/other.in", "unused");
-    let program = "fn main() { print!(include_str!(\"../../shared/usage.md\")); }";
+    dir.write("course/exercises/common/a word.in", "go");
+    dir.write("course/exercises/common/usage.md", "Run it.");
+    dir.write("course/exercises/common/other.in", "unused");
+    let program = "fn main() { print!(include_str!(\"../../common/usage.md\")); }";
     dir.write("course/exercises/09_words/src/main.rs", program);
     exits(0, dir.run(&["verify"]));
     exits(0, dir.run(&["handout", "whole"]));

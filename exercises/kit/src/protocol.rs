@@ -141,6 +141,17 @@ messages! {
         pub rules: Vec<String>,
         /// Empty unless `Orders::recording` is set.
         pub answers: Vec<Answers>,
+        /// Differs from run to run, so it is shown at home only.
+        pub pace: Pace,
+    }
+
+    /// How far a test got, and in how much CPU time.
+    #[derive(Copy, Default)]
+    pub struct Pace {
+        pub calls: usize,
+        pub answered: usize,
+        pub cpu_ms: u64,
+        pub limit_ms: u64,
     }
 
     /// The facts of a failure. Any text may be empty.
@@ -204,6 +215,13 @@ impl Function {
     /// Whether this stands for a task that is no function, such as sealing a type.
     pub fn is_other_task(&self) -> bool {
         !self.signature.contains("fn ")
+    }
+}
+
+impl Pace {
+    /// Each worker has the whole limit, so the slowest counts.
+    pub(crate) fn note(&mut self, cpu: std::time::Duration) {
+        self.cpu_ms = self.cpu_ms.max(cpu.as_millis() as u64);
     }
 }
 

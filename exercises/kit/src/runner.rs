@@ -79,6 +79,7 @@ pub fn run_all(
             cut_short_by: None,
             rules: Vec::new(),
             answers: Vec::new(),
+            pace: Default::default(),
         };
         let is_withdrawn = is_among(&orders.withdrawn, test);
         match attempt::settle(test.body, || Session::new(&test.listed(), limits, &orders, &launch))
@@ -87,13 +88,15 @@ pub fn run_all(
             Err(fault) => return Err(fault),
             Ok((None, session)) => {
                 outcome.status = Status::Passed;
+                outcome.pace = session.pace;
                 outcome.rules = session.rules.into_iter().map(str::to_owned).collect();
                 outcome.answers = session.answers;
             }
             Ok((Some(failure), _)) if failure.status() == Status::Timeout && easier.is_some() => {
                 outcome.cut_short_by = easier.map(|test| test.name.to_owned());
             }
-            Ok((Some(failure), _)) => {
+            Ok((Some(failure), session)) => {
+                outcome.pace = session.pace;
                 let hangs = matches!(failure.fault, Some(Fault::Timeout(_) | Fault::Waiting(_)));
                 hung.extend((hangs && !is_withdrawn).then_some(test));
                 (outcome.status, outcome.finding) = (failure.status(), Some(failure.finding));

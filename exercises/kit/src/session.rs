@@ -2,7 +2,7 @@
 
 use crate::failure::{Failure, Mismatch};
 use crate::fault::Fault;
-use crate::protocol::{Answers, Orders, Size, Test};
+use crate::protocol::{Answers, Orders, Pace, Size, Test};
 use crate::text;
 use crate::watchdog::Limits;
 use crate::wire::{self, Wire};
@@ -30,6 +30,7 @@ pub struct Session {
     pub answers: Vec<Answers>,
     /// The first failure of a test that goes on, so that all its inputs are tried.
     pub failure: Option<Failure>,
+    pub pace: Pace,
     launch: Rc<Launch>,
     /// The worker, and when it was started.
     worker: Option<(Worker, Instant)>,
@@ -120,6 +121,7 @@ impl Session {
             rules: Vec::new(),
             answers: Vec::new(),
             failure: None,
+            pace: Pace { limit_ms: limits.cpu.as_millis() as u64, ..Pace::default() },
             launch: launch.clone(),
             worker: None,
             last_words: Printed::default(),
@@ -135,6 +137,7 @@ impl Session {
             let worker = Worker::start(&self.launch, limits);
             (worker.unwrap_or_else(|error| blame_machine(error)), Instant::now())
         });
+        self.pace.calls += calls.len();
         worker.ask(&(function.to_owned(), calls));
     }
 
@@ -142,10 +145,11 @@ impl Session {
     pub fn reply(&mut self) -> Reply {
         let (worker, _) = self.worker.as_mut().expect("`ask` has started a worker");
         let asked = Instant::now();
-        worker.answer().unwrap_or_else(|| {
+        worker.answer().inspect(|_| self.pace.answered += 1).unwrap_or_else(|| {
             let (worker, started) = self.worker.take().expect("it was there a moment ago");
             self.is_stuck = self.is_small && asked.elapsed() > asked - started;
             let ending = worker.finish(true).unwrap_or_else(|error| blame_machine(error));
+            self.pace.note(ending.cpu);
             self.last_words = ending.printed;
             Err(ending
                 .offence
@@ -161,7 +165,10 @@ impl Session {
     /// Ends the worker, and returns the rule that it broke, if any, and what it printed.
     pub fn end(&mut self) -> (Option<Fault>, Printed) {
         match self.worker.take().map(|(worker, _)| worker.finish(false)) {
-            Some(Ok(ending)) => (ending.offence, ending.printed),
+            Some(Ok(ending)) => {
+                self.pace.note(ending.cpu);
+                (ending.offence, ending.printed)
+            }
             Some(Err(error)) => blame_machine(error),
             None => (None, mem::take(&mut self.last_words)),
         }

@@ -51,22 +51,25 @@ impl Limits {
 }
 
 /// Waits until the worker ends, is told to stop or breaks a limit, and leaves it dead.
+/// Also returns the CPU time that it used.
 pub fn watch(
     mut child: Child,
     limits: Limits,
     stop: &Receiver<()>,
-) -> io::Result<(ExitStatus, Option<Fault>)> {
-    let offence = find_offence(&mut child, limits, stop);
+) -> io::Result<(ExitStatus, Option<Fault>, Duration)> {
+    let mut spent = Duration::ZERO;
+    let offence = find_offence(&mut child, limits, stop, &mut spent);
     if child.try_wait()?.is_none() {
         os::kill(&mut child);
     }
-    Ok((child.wait()?, offence?))
+    Ok((child.wait()?, offence?, spent))
 }
 
 fn find_offence(
     child: &mut Child,
     limits: Limits,
     stop: &Receiver<()>,
+    spent: &mut Duration,
 ) -> io::Result<Option<Fault>> {
     // The ticks are counted, not timed, so that suspending the machine uses up nothing.
     let [mut cpu, mut waited, mut stalled] = [Duration::ZERO; 3];
@@ -77,6 +80,7 @@ fn find_offence(
             Err(_) if child.try_wait()?.is_some() => return Ok(None),
             used => used?,
         };
+        *spent = used.cpu.max(cpu);
         if used.cpu > cpu {
             (cpu, stalled) = (used.cpu, Duration::ZERO);
         } else if !stopping && os::all_are_asleep(child) {

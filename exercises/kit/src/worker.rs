@@ -35,7 +35,7 @@ pub struct Worker {
     stdin: PipeReader,
     output: Receiver<Printed>,
     stop: Sender<()>,
-    watchdog: JoinHandle<io::Result<(ExitStatus, Option<Fault>)>>,
+    watchdog: JoinHandle<io::Result<(ExitStatus, Option<Fault>, Duration)>>,
     limits: Limits,
     ready: bool,
     received: usize,
@@ -63,6 +63,7 @@ pub struct Ending {
     /// Why it fell silent, if it did.
     pub death: io::Result<Fault>,
     pub printed: Printed,
+    pub cpu: Duration,
 }
 
 impl Worker {
@@ -136,7 +137,8 @@ impl Worker {
         if !fell_silent {
             let _ = self.stop.send(());
         }
-        let (status, mut offence) = self.watchdog.join().expect("the watchdog does not panic")?;
+        let (status, mut offence, cpu) =
+            self.watchdog.join().expect("the watchdog does not panic")?;
         // Without a sandbox, a program that the worker started may hold the pipe open for good.
         let printed = self.output.recv_timeout(Duration::from_secs(5)).unwrap_or_default();
         if self.stdin.read(&mut [0])? == 0 {
@@ -157,7 +159,7 @@ impl Worker {
             (_, Some(signal)) => Ok(Fault::Signal(signal)),
             (code, None) => Ok(Fault::Exit(code.unwrap_or_default())),
         };
-        Ok(Ending { offence, death, printed })
+        Ok(Ending { offence, death, printed, cpu })
     }
 }
 

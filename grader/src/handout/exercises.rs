@@ -61,6 +61,9 @@ pub fn exercise_files(course: &Course, exercise: &Exercise, folder: &str) -> Res
     let mut settings = read_toml(course, &path)?;
     if let Some(points) = settings["points"].as_table_like_mut() {
         points.remove("hidden");
+        let totals = exercise.points_by_function(&course.solution_folder(exercise));
+        let totals = totals.iter().map(|(name, total)| (name, value(i64::from(*total))));
+        points.insert("functions", Item::Table(totals.collect()));
     }
     files.insert(path, settings.to_string().into());
     Ok(files)

@@ -82,7 +82,7 @@ fn sign_in_results(engine: &Engine, exercise: &Exercise, library: &Source) -> Re
     } else if let Some(test) = with(Status::NotCompiled) {
         format!("`{}` does not compile", test.function)
     } else {
-        return Ok(graded.run.warnings.iter().find_map(|warning| unused(warning)));
+        return Ok(graded.run.warnings.iter().find_map(|warning| unused(&warning.text)));
     };
     Ok(Some(Sign { file: "src/lib.rs".into(), line: 1, what }))
 }

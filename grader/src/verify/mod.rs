@@ -92,6 +92,14 @@ fn structure(all: &Engine, visible: &Engine, exercise: &Exercise) -> Result<Vec<
         report(chapter.span(), format!("the book has no page {}", page.display()));
     }
 
+    for (name, number) in &exercise.settings.first_hint {
+        let test = plan.tests.iter().find(|t| t.name == *name.get_ref() && !t.is_hidden());
+        let hints = test.and_then(|test| exercise.settings.hints.get_ref().get(&*test.function));
+        if hints.is_none_or(|hints| hints.len() < number.get()) {
+            report(name.span(), format!("{name} is no visible test with a hint {number}"));
+        }
+    }
+
     let points = exercise.settings.points.span();
     for function in &plan.functions {
         let tests: Vec<_> = plan.tests.iter().filter(|t| t.function == function.name).collect();

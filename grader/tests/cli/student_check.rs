@@ -43,9 +43,9 @@ fn an_exercises_folder_puts_that_exercise_first() {
 }
 
 #[test]
-fn warnings_come_last_and_fail_nothing() {
+fn warnings_elsewhere_come_last_and_fail_nothing() {
     let dir = TestFolder::toy();
-    dir.write(LIB, toy_with_double("let spare = 1; x"));
+    dir.write(LIB, toy_with_double("x").replace("text.to_", "let spare = 1; text.to_"));
     let text = exits(1, dir.run(&["check"]));
     assert!(text.find("FAILED").unwrap() < text.find("unused variable: `spare`").unwrap());
     dir.write(LIB, toy_with_double("let spare = 1; 2 * x"));

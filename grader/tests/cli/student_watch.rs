@@ -100,6 +100,27 @@ fn keys_give_a_hint_list_and_quit() {
 }
 
 #[test]
+fn clippys_advice_waits_for_its_key() {
+    let dir = TestFolder::toy();
+    let mut watch = Watch::start(&dir, Stdio::piped());
+    watch.until("Not started");
+    dir.write(LIB, toy_with_double("return 2 * x;"));
+    assert_lacks(&watch.until("Press c"), "unneeded `return`");
+    watch.press("c");
+    watch.until("unneeded `return`");
+}
+
+#[test]
+fn a_time_is_shown_with_the_one_before() {
+    let dir = crate::student_progress::with_pruning();
+    dir.write(LIB, toy_with_double(crate::student_progress::HANGS_AT_3));
+    let watch = Watch::start(&dir, Stdio::piped());
+    watch.until("now:    finished 2 calls, but not the next,");
+    dir.write(LIB, TOY_SOLUTION);
+    assert_has(watch.until("now:    used"), "before: finished 2 calls, but not the next,");
+}
+
+#[test]
 fn a_save_or_quitting_ends_the_running_check() {
     let dir = TestFolder::toy();
     dir.edit("course/exercises/09_words/exercise.toml", "small_ms = 500", "small_ms = 60000");

@@ -7,9 +7,11 @@ mod explain;
 mod files;
 pub mod layout;
 mod options;
+pub mod pace;
 mod sources;
 mod terminal;
 
+pub use calls::Calls;
 pub use catalogue::{ANSWERS, CAUSES, Catalogue, SIGNATURES, Signature, read_causes};
 pub use explain::{Context, ECHO, Explained, explain};
 pub use options::Options;

@@ -87,6 +87,9 @@ impl Terminal {
         let word = self.paint(colour, &format!("{word:>11}"));
         if latest.status != Status::NotAttempted {
             say(&format!("{word}  {function}: {}", latest.test.title()));
+            if let Some(pace) = super::pace::describe(latest) {
+                say(&format!("{:13}{pace}", ""));
+            }
         } else if !earlier.iter().any(|o| o.test.function == *function && o.status == latest.status)
         {
             say(&format!("{word}  {function}"));

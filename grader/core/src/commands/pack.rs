@@ -35,14 +35,16 @@ pub fn run(course: &Course, file: Option<&Path>) -> Result<ExitCode> {
     let at = |stage| all.iter().filter(move |progress| progress.stage() == stage);
     for progress in &all {
         let detail = match progress.stage() {
-            Stage::Done | Stage::NotStarted => continue,
-            Stage::Unfinished | Stage::Failing => overview::functions(progress),
             Stage::Blocked => overview::first_thing(progress),
+            _ => overview::functions(progress),
         };
         // A changed file that all the exercises share is told of once.
         if progress.obstacles.is_empty() || !text.contains(&detail) {
             text += &format!("\n{BOLD}{}{BOLD:#}\n{detail}", progress.exercise.name);
         }
+    }
+    if all.iter().any(|progress| !progress.points.is_empty()) {
+        text += "\nThe points are the most that a function can earn. Its hidden tests count too.\n";
     }
     text.extend(parcels.iter().flat_map(|parcel| &parcel.notes).map(|note| format!("\n{note}\n")));
     if let Some(caveat) = checker.caveat() {

@@ -6,7 +6,7 @@ use crate::failures::BOLD;
 use crate::student::keys::{self, SingleKeys};
 use crate::student::overview::{self, GOOD};
 use crate::student::saves::{self, Saves};
-use crate::student::{self, Checker, Progress, Stage, Untouched, hints};
+use crate::student::{self, Checker, Progress, Stage, Untouched, hints, warnings};
 use crate::text::first_lines;
 use anyhow::Result;
 use std::collections::BTreeSet;
@@ -24,6 +24,7 @@ enum Event {
     Saved(usize),
     Hint,
     List,
+    Advice,
     RunAgain,
     Quit,
 }
@@ -88,6 +89,7 @@ impl<'a> Watch<'a> {
                     Event::RunAgain => stale.extend(0..self.all.len()),
                     Event::Hint => show(&self.hint())?,
                     Event::List => show(&self.list())?,
+                    Event::Advice => show(&self.advice())?,
                     Event::Quit => return Ok(()),
                 }
             }
@@ -128,16 +130,32 @@ impl<'a> Watch<'a> {
         let is_latest = |s: &&Progress| self.latest.is_some_and(|e| e.name == s.exercise.name);
         let passed = self.all.iter().find(is_latest).filter(|s| s.stage() == Stage::Done);
         if let Some(passed) = passed {
-            text += &format!("{GOOD}{} passes.{GOOD:#}\n\n", passed.exercise.name);
+            let (name, paces) = (&passed.exercise.name, overview::paces(passed));
+            text +=
+                &format!("{GOOD}{name} passes.{GOOD:#} Press c for clippy's advice.\n{paces}\n");
         }
-        Ok(text + &self.next_step() + &overview::warnings(passed, true))
+        Ok(text + &self.next_step() + &warnings::rest(None, passed))
     }
 
     fn next_step(&self) -> String {
         match (self.next(), self.checker.caveat()) {
-            (Some(next), _) => overview::exercise(next) + &overview::warnings([next], false),
+            (Some(next), _) => overview::exercise(next) + &warnings::rest(Some(next), []),
             (None, Some(caveat)) => format!("{}\n{caveat}\n", overview::all_done()),
             (None, None) => overview::all_done(),
+        }
+    }
+
+    /// On the exercise that was saved last if it passes, or else on all that do.
+    fn advice(&self) -> String {
+        let done = || self.all.iter().filter(|progress| progress.stage() == Stage::Done);
+        let latest = done().find(|one| self.latest.is_some_and(|e| e.name == one.exercise.name));
+        let chosen = latest.map_or_else(|| done().collect(), |latest| vec![latest]);
+        let advice = chosen.iter().map(|progress| self.checker.advice(progress));
+        match advice.collect::<Result<Vec<_>>>() {
+            Ok(all) if all.is_empty() => "Clippy's advice comes when an exercise passes.".into(),
+            Ok(all) => all.join("\n"),
+            Err(error) if cancel::caused(&error) => String::new(),
+            Err(error) => format!("error: {}", first_lines(&format!("{error:#}"), 20)),
         }
     }
 
@@ -185,6 +203,7 @@ fn listen_for_keys(events: Sender<Event>) {
         for key in io::stdin().lock().bytes().map_while(Result::ok) {
             let event = match key.to_ascii_lowercase() {
                 b'h' => Event::Hint,
+                b'c' => Event::Advice,
                 b'l' => Event::List,
                 b'r' => Event::RunAgain,
                 b'q' | keys::CTRL_C => {

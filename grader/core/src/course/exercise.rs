@@ -4,9 +4,11 @@ use super::TomlFile;
 use super::names::{self, Names};
 use anyhow::Result;
 use kit::protocol;
+use kit::rust::Code;
 use serde::Deserialize;
 use std::collections::BTreeMap;
-use std::num::NonZeroU16;
+use std::fs;
+use std::num::{NonZeroU16, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use toml::Spanned;
 
@@ -33,6 +35,9 @@ pub struct Settings {
     pub points: Spanned<Points>,
     /// For each graded function, hints from the gentlest to the most telling.
     pub hints: Spanned<BTreeMap<Spanned<String>, Vec<String>>>,
+    /// By a visible test's name, the hint to begin with when it is its function's first to fail.
+    #[serde(default)]
+    pub first_hint: BTreeMap<Spanned<String>, NonZeroUsize>,
 }
 
 /// CPU time for one test of each size, and memory for any test.
@@ -53,6 +58,9 @@ pub struct Points {
     /// Left out of the students' copy.
     #[serde(default)]
     pub hidden: BTreeMap<Spanned<String>, NonZeroU16>,
+    /// What the students' copy has in its place: the points of each function as a whole.
+    #[serde(default)]
+    pub functions: BTreeMap<String, u32>,
 }
 
 impl Exercise {
@@ -112,6 +120,32 @@ impl Exercise {
         let points = self.settings.points.get_ref();
         let table = if hidden { &points.hidden } else { &points.visible };
         table.get(test).map(|points| points.get().into())
+    }
+
+    /// Each function's points, visible and hidden together. Empty if this copy cannot tell.
+    pub fn points_by_function(&self, solution: &Path) -> BTreeMap<String, u32> {
+        let points = self.settings.points.get_ref();
+        if points.hidden.is_empty() {
+            return points.functions.clone();
+        }
+        // The lists of tests are read as text, since building the hidden ones takes seconds.
+        let mut totals = BTreeMap::new();
+        let lists = [
+            (self.folder.join("tests/visible.rs"), false),
+            (solution.join("tests/hidden.rs"), true),
+        ];
+        for (file, hidden) in lists {
+            let text = fs::read_to_string(file).unwrap_or_default();
+            for row in Code::new(&text).tokens.windows(3) {
+                let (function, size, test) = (row[0].text, row[1].word(), row[2].text);
+                if let Some(points) = size.and(self.points(test, hidden))
+                    && self.functions().any(|name| name == function)
+                {
+                    *totals.entry(function.to_owned()).or_default() += points;
+                }
+            }
+        }
+        if totals.values().sum::<u32>() == self.max_score() { totals } else { BTreeMap::new() }
     }
 
     pub fn limits(&self) -> protocol::Limits {

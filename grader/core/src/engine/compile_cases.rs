@@ -1,6 +1,7 @@
 //! Compiles an exercise's `tests/compile` against a submission. The tests judge the errors.
 
-use super::compiler::{Compiler, Diagnostic, Refusal, Span};
+use super::compiler::{Compiler, Refusal};
+use super::diagnostic::{Diagnostic, Span};
 use crate::course::Exercise;
 use crate::text::first_lines;
 use anyhow::{Context, Result, ensure};

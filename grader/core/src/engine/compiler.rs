@@ -1,6 +1,7 @@
 //! Runs the compiler on one exercise of one submission, and tells whose fault a failure is.
 
 use super::build::{Built, link_to};
+use super::diagnostic::Diagnostic;
 use super::places::Places;
 use crate::course::Exercise;
 use crate::sandbox::{Compiled, Sandbox, Scratch};
@@ -8,7 +9,6 @@ use crate::source::Source;
 use crate::text::{count, first_lines};
 use crate::toolchain::{Toolchain, cargo_variables};
 use anyhow::{Context, Result, bail};
-use serde::Deserialize;
 use std::fs;
 use std::path::PathBuf;
 
@@ -44,35 +44,6 @@ pub struct Compiler<'a> {
     pub incremental: bool,
 }
 
-#[derive(Debug, Clone, Deserialize)]
-pub struct Diagnostic {
-    pub message: String,
-    pub level: String,
-    pub code: Option<Code>,
-    pub spans: Vec<Span>,
-    pub rendered: String,
-}
-
-#[derive(Debug, Clone, Deserialize)]
-pub struct Code {
-    pub code: String,
-}
-
-#[derive(Debug, Clone, Deserialize)]
-pub struct Span {
-    pub file_name: String,
-    pub line_start: usize,
-    pub byte_start: usize,
-    pub is_primary: bool,
-    /// The use of the macro that this place lies in.
-    pub expansion: Option<Box<Expansion>>,
-}
-
-#[derive(Debug, Clone, Deserialize)]
-pub struct Expansion {
-    pub span: Span,
-}
-
 /// Why the student's code was not compiled.
 pub enum Refusal {
     /// The compiler found these errors in the code, and would find them again.
@@ -86,23 +57,6 @@ pub enum Refusal {
 /// The compiler's warnings, or its refusal.
 pub type Verdict = Result<Vec<Diagnostic>, Refusal>;
 
-impl Span {
-    /// The place itself or, if it lies inside a macro, the place where that is used.
-    pub fn outside_macros(&self) -> &Span {
-        self.expansion.as_ref().map_or(self, |expansion| expansion.span.outside_macros())
-    }
-}
-
-impl Diagnostic {
-    pub fn has_code(&self, code: &str) -> bool {
-        self.code.as_ref().is_some_and(|own| own.code == code)
-    }
-
-    pub fn text(&self) -> String {
-        first_lines(&self.rendered, MESSAGE_LINES)
-    }
-}
-
 impl Refusal {
     pub fn is_for_reaching_out(&self) -> bool {
         let said = match self {
@@ -110,6 +64,11 @@ impl Refusal {
             Refusal::Stopped(reason) | Refusal::Failed(reason) => reason,
         };
         OUT_OF_REACH.iter().any(|words| said.contains(words))
+    }
+
+    pub fn kind(&self) -> Option<&'static str> {
+        let Refusal::Errors(errors) = self else { return None };
+        errors[0].kind()
     }
 
     /// The first error only: later ones often follow from it.
@@ -147,7 +106,11 @@ impl Compiler<'_> {
             // A `#![deny(warnings)]` must not fail a student whose compiler has fewer warnings.
             if with_warnings { "--cap-lints=warn" } else { "--cap-lints=allow" },
         ];
-        self.run(&flags, &[])
+        let mut verdict = self.run(&flags, &[])?;
+        if let Err(Refusal::Errors(errors)) = &mut verdict {
+            errors.iter_mut().for_each(|error| error.look_at(source));
+        }
+        Ok(verdict)
     }
 
     /// Compiles `file`, in the scratch folder, against the student's library and `libraries`.

@@ -1,7 +1,8 @@
 //! Runs one exercise of one submission: compile, link, and run the tests.
 
 use super::built_tests::BuiltTests;
-use super::compiler::{Compiler, Diagnostic, Refusal};
+use super::compiler::{Compiler, Refusal};
+use super::diagnostic::{Diagnostic, Warning};
 use super::worker::{self, Loan, Missing};
 use crate::process;
 use crate::source::Source;
@@ -30,7 +31,7 @@ pub struct Run {
     /// For each function, those of the student's that the course's own stood in for in its tests.
     pub replaced: BTreeMap<String, Vec<String>>,
     /// The compiler's warnings, if they were asked for.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
     /// Whether another run would certainly find the same.
     pub repeatable: bool,
 }
@@ -75,7 +76,7 @@ pub fn run(
     with_warnings: bool,
 ) -> Result<Run> {
     let warnings = match compiler.library(source, with_warnings)? {
-        Ok(warnings) => warnings.iter().map(Diagnostic::text).collect(),
+        Ok(warnings) => warnings.iter().map(Diagnostic::to_warning).collect(),
         Err(refusal) => {
             let run = Run::without_functions(built, Missing::not_compiled(&refusal));
             return Ok(Run { errors: flaws(&refusal), ..run });
@@ -98,10 +99,9 @@ pub fn run(
 fn flaws(refusal: &Refusal) -> Vec<Flaw> {
     let Refusal::Errors(errors) = refusal else { return Vec::new() };
     let flaw = |error: &Diagnostic| {
-        let span = error.spans.iter().find(|span| span.is_primary)?.outside_macros();
-        let file = span.file_name.replace('\\', "/").split_once("/src/")?.1.to_owned();
+        let (file, offset) = error.place()?;
         let why = Missing::not_compiled(&Refusal::Errors(vec![error.clone()]));
-        Some(Flaw { file, offset: span.byte_start, why })
+        Some(Flaw { file, offset, why })
     };
     errors.iter().filter_map(flaw).collect()
 }

@@ -5,6 +5,7 @@ mod build;
 mod built_tests;
 mod compile_cases;
 mod compiler;
+mod diagnostic;
 mod exercise;
 mod places;
 mod plan;
@@ -13,7 +14,7 @@ mod results;
 mod worker;
 
 pub use build::Built;
-pub use compiler::Diagnostic;
+pub use diagnostic::{Diagnostic, Warning};
 pub use exercise::{BrokenTests, Flaw, Run};
 pub use worker::{Loan, Missing};
 

@@ -14,7 +14,8 @@ use std::sync::Arc;
 
 pub fn absent(exercise: &Exercise, built: &BuiltTests) -> Run {
     let feedback = format!("Not handed in: the submission has no {}/src/lib.rs.", exercise.name);
-    let why = Missing { cause: NOT_HANDED_IN.into(), diagnosis: None, feedback, repeatable: true };
+    let cause = NOT_HANDED_IN.into();
+    let why = Missing { cause, diagnosis: None, feedback, kind: None, repeatable: true };
     Run::without_functions(built, why)
 }
 
@@ -36,7 +37,7 @@ pub fn report(
     let mut tests = Vec::new();
     for test in &built.plan.tests {
         tests.push(match run.missing.get(&test.name) {
-            Some(why) => not_run(exercise, test, why, &tests),
+            Some(why) => not_run(exercise, built, test, why, &tests),
             None => {
                 let one = explained.next().expect("every test that can be run has an outcome");
                 TestReport {
@@ -60,9 +61,19 @@ pub fn report(
 }
 
 /// The report on a test whose function cannot be called. Each reason is told once.
-fn not_run(exercise: &Exercise, test: &Test, why: &Missing, earlier: &[TestReport]) -> TestReport {
-    let section = exercise.settings.chapter.get_ref();
-    let feedback = format!("{}\n{}", why.feedback, layout::field("reread", &layout::page(section)));
+fn not_run(
+    exercise: &Exercise,
+    built: &BuiltTests,
+    test: &Test,
+    why: &Missing,
+    earlier: &[TestReport],
+) -> TestReport {
+    let kind = why.kind.as_ref().and_then(|kind| built.catalogue.causes.get(kind));
+    let section = kind.map(|kind| &kind.section).filter(|section| !section.is_empty());
+    let section = section.unwrap_or(exercise.settings.chapter.get_ref());
+    let sentence = kind.map_or("", |kind| &kind.sentence);
+    let advice = layout::fields([("cause", sentence), ("reread", &layout::page(section))]);
+    let feedback = format!("{}\n{advice}", why.feedback);
     let same_as = earlier.iter().find(|other| other.feedback == feedback).map(|o| o.name.clone());
     let first_line = why.feedback.lines().next().unwrap_or_default();
     let status =

@@ -3,6 +3,7 @@
 use super::build::Built;
 use super::built_tests::BuiltTests;
 use super::compiler::{Compiler, Refusal, Verdict};
+use super::diagnostic::TYPE_GROWS;
 use crate::source::Source;
 use crate::text::first_lines;
 use anyhow::Result;
@@ -33,6 +34,8 @@ pub struct Missing {
     pub cause: String,
     pub diagnosis: Option<String>,
     pub feedback: String,
+    /// The kind of compile error, by the name of the sentence that explains it.
+    pub kind: Option<String>,
     /// Whether another run would certainly find the same.
     pub repeatable: bool,
 }
@@ -43,6 +46,7 @@ impl Missing {
             cause: "does-not-compile".into(),
             diagnosis: None,
             feedback: format!("The code does not compile.\n{}", refusal.text()),
+            kind: refusal.kind().map(str::to_owned),
             repeatable: matches!(refusal, Refusal::Errors(_)),
         };
         if refusal.is_for_reaching_out() {
@@ -131,6 +135,14 @@ fn explain(
     let name = &function.name;
     let about_function = error.message.contains(&format!("`{name}`"));
     let written = written_signature(name, source);
+    // Such an error comes only once the function is given its types, and may point into `std`.
+    if error.kind() == Some(TYPE_GROWS) {
+        let (place, line) = closure_lent_to_itself(source).or(written).unwrap_or_default();
+        let place = if place.is_empty() { place } else { format!("{folder}/src/{place}") };
+        let fields = layout::fields([("error", &*error.message), ("at", &place), ("line", &line)]);
+        let feedback = format!("The code does not compile when a test calls `{name}`.\n{fields}");
+        return Missing { feedback, ..Missing::not_compiled(refusal) };
+    }
     let wanted = function.signature.replace(", )", ")");
     let squeeze = |text: &str| text.replace([' ', ','], "");
     let (cause, diagnosis) = if error.has_code("E0425") && about_function {
@@ -150,7 +162,13 @@ fn explain(
     let place = if place.is_empty() { place } else { format!("{folder}/src/{place}") };
     let fields = [("wanted", &wanted), ("found", &found), ("at", &place), ("cause", &diagnosis)];
     let feedback = layout::fields(fields.map(|(label, text)| (label, text.as_str())));
-    Missing { cause: cause.into(), diagnosis: Some(diagnosis), feedback, repeatable: true }
+    Missing {
+        cause: cause.into(),
+        diagnosis: Some(diagnosis),
+        feedback,
+        kind: None,
+        repeatable: true,
+    }
 }
 
 /// Where and how the student declares `name`. `lib.rs` counts before its modules.
@@ -163,4 +181,27 @@ fn written_signature(name: &str, source: &Source) -> Option<(String, String)> {
         Some((rank, format!("{file}:{}", function.line()), function.signature()))
     });
     found.min().map(|(_, place, signature)| (place, signature))
+}
+
+/// The place and text of the first line at which a recursive function borrows its own closure.
+fn closure_lent_to_itself(source: &Source) -> Option<(String, String)> {
+    source.files.iter().find_map(|(file, content)| {
+        let text = String::from_utf8_lossy(content);
+        let code = Code::new(&text);
+        let token = code.functions().find_map(|function| {
+            let signature = function.signature().replace("&mut ", "").replace([' ', '&'], "");
+            let is_closure = |name: &str| {
+                let kind = signature.split_once(&format!("{name}:")).unwrap_or_default().1;
+                let kind = kind.split([',', ')']).next().unwrap_or_default();
+                kind.starts_with("implFn")
+                    || (!kind.is_empty() && signature.contains(&format!("{kind}:Fn")))
+            };
+            let call = function.body().iter().skip_while(|token| token.text != function.name);
+            let call: Vec<_> = call.filter(|token| token.text != "mut").collect();
+            let lent = call.windows(2).find(|two| two[0].text == "&" && is_closure(two[1].text))?;
+            Some(*lent[0])
+        })?;
+        let line = code.line_of(&token);
+        Some((format!("{file}:{line}"), text.lines().nth(line - 1)?.trim().to_owned()))
+    })
 }

@@ -1,6 +1,6 @@
 //! Checks a student's own work in the way that it will be graded, with the visible tests.
 
-use super::{COMPILE_DEADLINE, Progress, newer_rust, obstacles};
+use super::{COMPILE_DEADLINE, Progress, clippy, newer_rust, obstacles, warnings};
 use crate::course::{Course, Exercise};
 use crate::engine::{Engine, Scope};
 use crate::source::Source;
@@ -8,7 +8,7 @@ use crate::text::first_lines;
 use crate::{cancel, process};
 use anyhow::Result;
 use rayon::prelude::*;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -27,13 +27,15 @@ pub enum Untouched {
 pub struct Checker<'a> {
     engine: Engine<'a>,
     prepared: BTreeSet<&'a str>,
+    /// The times that were last measured, by exercise and test.
+    paces: BTreeMap<&'a str, BTreeMap<String, String>>,
 }
 
 impl<'a> Checker<'a> {
     pub fn new(course: &'a Course) -> Result<Checker<'a>> {
         let mut engine = Engine::new(course, Scope::Visible)?;
         engine.keep_builds = true;
-        Ok(Checker { engine, prepared: BTreeSet::new() })
+        Ok(Checker { engine, prepared: BTreeSet::new(), paces: BTreeMap::new() })
     }
 
     /// Checks every exercise that is set and has been begun.
@@ -58,7 +60,22 @@ impl<'a> Checker<'a> {
         self.prepare(&chosen.iter().map(|progress| progress.exercise).collect::<Vec<_>>())?;
         let chosen = chosen.into_par_iter().with_max_len(1);
         cancel::allowing(|| chosen.try_for_each(|progress| self.test(progress)))?;
+        for progress in &mut all {
+            let known = self.paces.entry(&progress.exercise.name).or_default();
+            progress.earlier_paces = known.clone();
+            known.extend(progress.paces());
+        }
         Ok(all)
+    }
+
+    /// Clippy's advice. It takes time, so it is no part of a check. A save cancels it.
+    pub fn advice(&self, progress: &Progress) -> Result<String> {
+        let Some(source) = &progress.source else { return Ok(String::new()) };
+        if clippy::program(&self.engine.toolchain).is_none() {
+            return Ok("For advice on style, run `rustup component add clippy`.\n".into());
+        }
+        let run = || clippy::run(&self.engine, progress.exercise, source, &["--cap-lints=warn"]);
+        Ok(warnings::advice(&progress.exercise.name, cancel::allowing(run)?))
     }
 
     /// Builds the tests that have not been built yet.
@@ -96,8 +113,16 @@ impl<'a> Checker<'a> {
         let can_be_tested = obstacles.is_empty();
         let dependency = obstacles::added_dependency(course, exercise);
         obstacles.extend(dependency.unwrap_or_else(|e| Some(first_lines(&format!("{e}."), 5))));
-        let mut progress =
-            Progress { exercise, source, is_untouched: false, obstacles, graded: None };
+        let mut progress = Progress {
+            exercise,
+            source,
+            is_untouched: false,
+            obstacles,
+            graded: None,
+            shadowing: None,
+            points: exercise.points_by_function(&course.solution_folder(exercise)),
+            earlier_paces: BTreeMap::new(),
+        };
         progress.is_untouched = self.is_untouched(&progress);
         Ok((progress, can_be_tested))
     }
@@ -134,6 +159,7 @@ impl<'a> Checker<'a> {
         );
         progress.obstacles.extend(found?.into_iter().flatten());
         progress.graded = Some(graded?);
+        progress.shadowing = engine.catalogue(exercise).causes.get("warning-shadowed").cloned();
         Ok(())
     }
 }

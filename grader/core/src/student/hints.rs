@@ -4,8 +4,9 @@ use super::{Progress, Stage};
 use crate::course::Course;
 use crate::failures::BOLD;
 use crate::files;
-use crate::results::page;
-use crate::student::overview;
+use crate::results::{Status, page};
+use crate::student::overview::{self, GOOD};
+use kit::protocol::title;
 use std::collections::BTreeMap;
 use std::fs;
 
@@ -26,26 +27,52 @@ pub fn next(course: &Course, progress: &Progress) -> String {
     };
     let hints = exercise.settings.hints.get_ref().get(function).map_or(&[][..], Vec::as_slice);
 
+    // Hints about what already works are left for last.
+    let failing = progress.first_failure();
+    let first_hints = &exercise.settings.first_hint;
+    let first = first_hints
+        .iter()
+        .find(|(test, _)| failing.is_some_and(|failing| failing.name == title(test.get_ref())))
+        .map_or(1, |(_, number)| number.get().min(hints.len()).max(1));
+
     // If the count is lost or cannot be kept, the hints merely start again.
     let path = course.root.join(SEEN_FILE);
     let mut counts: BTreeMap<String, usize> =
         serde_json::from_slice(&fs::read(&path).unwrap_or_default()).unwrap_or_default();
     let count = counts.entry(format!("{name}::{function}")).or_default();
-    *count = count.saturating_add(1).min(hints.len());
-    let shown = *count;
+    let has_seen_all = *count >= hints.len();
+    *count = count.saturating_add(1).max(first).min(hints.len());
+    let (skipped, shown) = (if has_seen_all { 0 } else { first - 1 }, *count);
     let _ = files::write_whole(&path, |file| Ok(serde_json::to_writer(file, &counts)?));
 
     let total = hints.len();
-    let mut text = format!("{BOLD}Hint {shown} of {total} for `{function}` in {name}{BOLD:#}\n");
-    for (number, hint) in (1..).zip(&hints[..shown]) {
+    let mut text = what_works(progress, function);
+    text += &format!("{BOLD}Hint {shown} of {total} for `{function}` in {name}{BOLD:#}\n");
+    for (number, hint) in (1..).zip(&hints[..shown]).skip(skipped) {
         text += &format!("  {number}. {}\n", wrapped(hint).join("\n     "));
     }
     if shown < total {
         return text + "Try that first. Ask again for a more telling hint.\n";
     }
-    let section = progress.first_failure().and_then(|test| test.section.as_ref());
+    if skipped > 0 {
+        text += "The earlier hints are about what already works. Ask again to see them too.\n";
+    }
+    let section = failing.and_then(|test| test.section.as_ref());
     let section = section.unwrap_or(exercise.settings.chapter.get_ref());
     text + &format!("That is the last hint. The book has more: {}\n", page(section))
+}
+
+/// The function's tests that pass, and the one to work on. Nothing, if none passes.
+fn what_works(progress: &Progress, function: &str) -> String {
+    let own = progress.tests().filter(|test| test.function == function);
+    let passed = own.filter(|test| test.status == Status::Passed);
+    let lines: String = passed.map(|test| format!("  {}\n", test.name)).collect();
+    match progress.first_failure() {
+        Some(next) if !lines.is_empty() => {
+            format!("{GOOD}Already works{GOOD:#}\n{lines}{BOLD}Next{BOLD:#}\n  {}\n\n", next.name)
+        }
+        _ => String::new(),
+    }
 }
 
 /// Breaks long lines between words, which a terminal would not do.

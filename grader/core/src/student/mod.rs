@@ -2,6 +2,7 @@
 
 pub mod backups;
 mod checker;
+mod clippy;
 pub mod hints;
 pub mod keys;
 mod newer_rust;
@@ -10,6 +11,7 @@ pub mod overview;
 mod progress;
 pub mod saves;
 pub mod snapshot;
+pub mod warnings;
 
 pub use checker::{Checker, Untouched};
 pub use progress::{Progress, Stage, next};

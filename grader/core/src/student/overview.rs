@@ -3,12 +3,12 @@
 use crate::course::Course;
 use crate::failures::{self, BAD, BOLD, UNFINISHED};
 use crate::results::{Status, page};
-use crate::student::{PROGRAM, Progress, Stage};
+use crate::student::{PROGRAM, Progress, Stage, warnings};
 use crate::text::count;
 use anstyle::{AnsiColor, Style};
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
-const MOST_WARNINGS: usize = 3;
+const WIDTH: usize = 68;
 
 pub fn tally(all: &[Progress]) -> String {
     let done = all.iter().filter(|progress| progress.stage() == Stage::Done).count();
@@ -53,13 +53,19 @@ pub fn exercise(progress: &Progress) -> String {
     let (name, title) = (&progress.exercise.name, &progress.exercise.settings.title);
     let heading = format!("{BOLD}{name}: {title}{BOLD:#}\n");
     match progress.stage() {
-        Stage::Done => format!("{heading}{GOOD}Done:{GOOD:#} {}.\n", detail(progress)),
+        Stage::Done => {
+            let (detail, functions) = (detail(progress), functions(progress));
+            format!("{heading}{GOOD}Done:{GOOD:#} {detail}.\n{functions}{}", paces(progress))
+        }
         Stage::NotStarted => heading + &first_thing(progress),
-        _ => format!("{heading}{}\n{}", functions(progress), first_thing(progress)),
+        _ => {
+            let (clues, first) = (warnings::clues(progress), first_thing(progress));
+            format!("{heading}{}\n{clues}{first}{}", functions(progress), paces(progress))
+        }
     }
 }
 
-/// The functions by how they stand, in the order of the lesson.
+/// The functions and their points by how they stand, in the order of the lesson.
 pub fn functions(progress: &Progress) -> String {
     let mut groups =
         [(GOOD, "passing", vec![]), (BAD, "to fix", vec![]), (UNFINISHED, "to write", vec![])];
@@ -72,10 +78,38 @@ pub fn functions(progress: &Progress) -> String {
             groups[group].2.push(name);
         }
     }
+    if progress.graded.is_none() && progress.is_untouched {
+        groups[2].2.extend(progress.exercise.functions());
+        groups[2].2.sort_by_key(|name| progress.line_of(name));
+    }
     let line = |(style, label, names): &(Style, &str, Vec<&str>)| {
-        format!("  {style}{label:8}{style:#}  {}\n", names.join(", "))
+        let entry = |name: &&str| match progress.points.get(*name) {
+            Some(points) => format!("{name} ({})", count(*points as usize, "point")),
+            None => name.to_string(),
+        };
+        let mut rows: Vec<String> = Vec::new();
+        for entry in names.iter().map(entry) {
+            match rows.last_mut() {
+                Some(row) if row.len() + entry.len() < WIDTH => *row += &format!(", {entry}"),
+                _ => rows.push(entry),
+            }
+        }
+        format!("  {style}{label:8}{style:#}  {}\n", rows.join(",\n            "))
     };
     groups.iter().filter(|(_, _, names)| !names.is_empty()).map(line).collect()
+}
+
+/// How the tests of pruning did for time.
+pub fn paces(progress: &Progress) -> String {
+    let mut text = String::new();
+    for (test, pace) in progress.paces() {
+        text += &format!("  {test}\n    now:    {pace}\n");
+        if let Some(earlier) = progress.earlier_paces.get(&test).filter(|earlier| **earlier != pace)
+        {
+            text += &format!("    before: {earlier}\n");
+        }
+    }
+    if text.is_empty() { text } else { format!("\n{BOLD}Time on this computer{BOLD:#}\n{text}") }
 }
 
 pub fn first_thing(progress: &Progress) -> String {
@@ -99,28 +133,6 @@ pub fn first_thing(progress: &Progress) -> String {
         page(exercise.settings.chapter.get_ref()),
         exercise.name
     )
-}
-
-/// The compiler's warnings. After a failure each gets one line, so as not to push it off the screen.
-pub fn warnings<'s>(all: impl IntoIterator<Item = &'s Progress<'s>>, in_full: bool) -> String {
-    let graded = all.into_iter().filter_map(|progress| progress.graded.as_ref());
-    let warnings: Vec<_> = graded.flat_map(|graded| &graded.run.warnings).collect();
-    if warnings.is_empty() {
-        return String::new();
-    }
-    let number = count(warnings.len(), "compiler warning");
-    let mut text = format!("\n{UNFINISHED}{number}{UNFINISHED:#} (no effect on your mark)\n");
-    for warning in warnings.iter().take(MOST_WARNINGS) {
-        let mut lines = warning.lines();
-        text += &match (in_full, lines.next(), lines.next()) {
-            (false, Some(message), Some(place)) => format!("{message} {}\n", place.trim()),
-            _ => format!("{warning}\n"),
-        };
-    }
-    if warnings.len() > MOST_WARNINGS {
-        text += "`cargo build`, in an exercise's folder, shows all of its warnings.\n";
-    }
-    text
 }
 
 pub fn all_done() -> String {

@@ -4,7 +4,10 @@ use crate::course::Exercise;
 use crate::engine::Graded;
 use crate::results::{ECHO, Status, TestReport};
 use crate::source::Source;
+use kit::feedback::pace;
+use kit::protocol::{Cause, Outcome};
 use kit::rust::{Code, Function};
+use std::collections::BTreeMap;
 
 pub struct Progress<'a> {
     pub exercise: &'a Exercise,
@@ -16,6 +19,12 @@ pub struct Progress<'a> {
     pub obstacles: Vec<String>,
     /// `None` if the tests were not run.
     pub graded: Option<Graded>,
+    /// The sentence for a variable that hides another, and its part of the book.
+    pub shadowing: Option<Cause>,
+    /// What each function is worth, with its hidden tests.
+    pub points: BTreeMap<String, u32>,
+    /// The `paces` that this command last measured, by test.
+    pub earlier_paces: BTreeMap<String, String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,6 +41,15 @@ pub enum Stage {
 impl Progress<'_> {
     pub fn tests(&self) -> impl Iterator<Item = &TestReport> {
         self.graded.iter().flat_map(|graded| &graded.report.tests).map(AsRef::as_ref)
+    }
+
+    /// Each test whose time is worth telling, and that time in words.
+    pub fn paces(&self) -> Vec<(String, String)> {
+        let worded = |outcome: &Outcome| {
+            let test = format!("{}: {}", outcome.test.function, outcome.test.title());
+            Some((test, pace::describe(outcome)?))
+        };
+        self.graded.iter().flat_map(|graded| &graded.run.outcomes).filter_map(worded).collect()
     }
 
     pub fn stage(&self) -> Stage {

@@ -76,6 +76,13 @@ fn stubs_and_solutions_that_are_wrong_or_have_drifted_are_reported() {
 }
 
 #[test]
+fn a_first_hint_that_does_not_exist_is_reported() {
+    let settings = "course/exercises/09_words/exercise.toml";
+    let said = complaint(settings, "[hints]", "[first_hint]\ntwice_two_is_four = 3\n[hints]");
+    assert_has(said, "twice_two_is_four is no visible test with a hint 3");
+}
+
+#[test]
 fn a_test_that_calls_a_second_function_is_the_courses_fault() {
     let tests = "course/solutions/09_words/tests/hidden.rs";
     let said = complaint(tests, "x + x);", "x + x); api::shout(\"\");");

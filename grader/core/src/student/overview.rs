@@ -80,7 +80,7 @@ pub fn functions(progress: &Progress) -> String {
     }
     if progress.graded.is_none() && progress.is_untouched {
         groups[2].2.extend(progress.exercise.functions());
-        groups[2].2.sort_by_key(|name| progress.line_of(name));
+        groups[2].2.sort_by_key(|name| progress.line_of(name).unwrap_or(usize::MAX));
     }
     let line = |(style, label, names): &(Style, &str, Vec<&str>)| {
         let entry = |name: &&str| match progress.points.get(*name) {

@@ -122,7 +122,7 @@ fn what_the_tests_and_the_program_read_goes_along_unless_it_is_secret() {
     dir.write("course/exercises/09_words/src/main.rs", program);
     exits(0, dir.run(&["verify"]));
     exits(0, dir.run(&["handout", "whole"]));
-    let is_there = |name| dir.path("whole/exercises/shared").join(name).exists();
+    let is_there = |name| dir.path("whole/exercises/common").join(name).exists();
     assert_eq!(["a word.in", "usage.md", "other.in"].map(is_there), [true, true, false]);
 
     dir.write("course/solutions/word.txt", "go");

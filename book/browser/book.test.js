@@ -43,7 +43,7 @@ const shown = (figure, selector) => figure.locator(`.stage ${selector}:not(.off)
 const narration = (figure) => shown(figure, ".narration").innerText();
 
 /** @type {(figure: Locator, label: string) => Promise<unknown>} */
-const choose = (figure, label) => figure.getByRole("combobox").selectOption({ label });
+const choose = (figure, label) => figure.getByRole("combobox").first().selectOption({ label });
 
 describe("every page loads cleanly and fits a phone", () => {
   for (const name of pages) {
@@ -87,7 +87,7 @@ test("the queens stepper replays the search forwards and backwards", () =>
 test("a stepper works by keyboard, and its arrow keys do not turn the page", () =>
   withFigure("queens", async (figure, page) => {
     const address = page.url();
-    await figure.getByRole("combobox").focus();
+    await figure.getByRole("combobox").first().focus();
     for (const [key, position] of [
       ["Tab", 0],
       ["ArrowRight", 1],
@@ -190,6 +190,7 @@ test("both conventions of the complement mask bring every sum to the constant", 
       ["8 × 8, keep the diagonals", /^2 becomes 65 − 2 = 63/, Array(18).fill("260")],
     ])) {
       await choose(figure, scene);
+      await button(figure, "Start").press("Home");
       assert.equal(await shown(figure, ".total.right").count(), 2);
       await button(figure, "Forward").click();
       assert.match(await narration(figure), firstStep);
@@ -198,7 +199,76 @@ test("both conventions of the complement mask bring every sum to the constant", 
     }
   }));
 
-for (const name of ["queens", "attacks", "symmetries", "siamese", "complements"]) {
+test("a change of convention keeps the step, and a change of order does not", () =>
+  withFigure("complements", async (figure) => {
+    for (let step = 0; step < 3; step++) await button(figure, "Forward").click();
+    await choose(figure, "4 × 4, complement the diagonals");
+    assert.match(await narration(figure), /^6 becomes 17 − 6 = 11/);
+    await choose(figure, "8 × 8, keep the diagonals");
+    assert.equal(await figure.getByRole("slider").inputValue(), "0");
+  }));
+
+test("the speed can change during play", () =>
+  withFigure("queens", async (figure, page) => {
+    await page.clock.install({ time: 0 });
+    await page.clock.pauseAt(3_600_000);
+    await button(figure, "Play").click();
+    await figure.getByLabel("Speed").selectOption("4");
+    await page.clock.runFor(2000);
+    assert.equal(await figure.getByRole("slider").inputValue(), "8");
+  }));
+
+test("after Back, a figure's menu names the scene that it shows", () =>
+  withFigure("complements", async (figure, page) => {
+    await choose(figure, "4 × 4, complement the diagonals");
+    await page.goto(new URL("index.html", page.url()).href);
+    await page.goBack();
+    const keeps = /keep/.test(await figure.getByRole("combobox").first().inputValue());
+    assert.equal(/unshaded/.test(await narration(figure)), keeps);
+  }));
+
+test("on a phone, the buttons and the whole four-queens tree share the screen", () =>
+  withFigure(
+    "queens",
+    async (figure) => {
+      await button(figure, "End").click();
+      const pane = figure.locator(".stage .scrolls");
+      assert.equal(await pane.evaluate((tree) => tree.scrollWidth - tree.clientWidth), 0);
+      const [top, tree] = [await button(figure, "End").boundingBox(), await pane.boundingBox()];
+      assert.ok(top && tree && tree.y + tree.height - top.y < 560);
+    },
+    { viewport: { width: 390, height: 664 } },
+  ));
+
+test("the general search ends on the first chain", () =>
+  withFigure("chains", async (figure) => {
+    await button(figure, "End").click();
+    assert.match(await narration(figure), /is_complete\(\) is true\s+Applied: 1 4 3 2 5/);
+  }));
+
+test("the magic search ends on the first square, or finds that there is none", () =>
+  withFigure("magic", async (figure) => {
+    await choose(figure, "nothing");
+    await button(figure, "End").click();
+    assert.equal((await shown(figure, ".node.standing").allTextContents()).length, 9);
+    assert.match(await narration(figure), /it is magic/);
+    await choose(figure, "1, 5 and 9");
+    await button(figure, "End").click();
+    assert.match(await narration(figure), /no magic square has these cells/);
+  }));
+
+const FIGURES = ["queens", "attacks", "symmetries", "siamese", "complements", "chains", "magic"];
+
+for (const name of FIGURES) {
+  test(`after a click on the picture of ${name}, an arrow key stays in the chapter`, () =>
+    withFigure(name, async (figure, page) => {
+      const address = page.url();
+      await figure.locator(".stage svg").first().click();
+      await page.keyboard.press("ArrowRight");
+      await page.waitForTimeout(200);
+      assert.equal(page.url(), address);
+    }));
+
   /** @param {Locator} figure */
   const showsItsStill = async (figure) => {
     assert.ok(await figure.locator(".still").getByRole("img").first().isVisible());

@@ -1,8 +1,9 @@
-// Runs the figures to play with. Rust has drawn every frame and worked out every attack at build
-// time (see book/tool/play/), so this script only shows and hides what it is given.
+// Runs the figures to play with. Rust has drawn every frame and worked out every attack already
+// (see exercises/support/src/play/), so this script only shows and hides what it is given.
+// The page of `grader show` has it too.
 "use strict";
 
-/** @typedef {{ name: string, frames: number, html: string }} Scene */
+/** @typedef {{ frames: number, first: number, wrong: number | undefined }} Scene */
 
 // A block keeps these names apart from those of mdBook's scripts.
 {
@@ -80,6 +81,7 @@
     const project = projector(stage);
     const slider = /** @type {HTMLInputElement} */ (all(figure, "input")[0]);
     const [start, back, play, forward, end] = all(figure, "[data-action]");
+    const speed = /** @type {HTMLSelectElement} */ (all(figure, ".speed")[0]);
     const last = scene.frames - 1;
     let frame = 0;
     let timer = 0;
@@ -92,6 +94,7 @@
       // A disabled button would drop the keyboard's focus.
       start.ariaDisabled = back.ariaDisabled = String(frame === 0);
       forward.ariaDisabled = end.ariaDisabled = String(frame === last);
+      figure.classList.toggle("at-wrong", frame === scene.wrong);
       const words = project(frame);
       followTree(stage);
       return words;
@@ -106,16 +109,18 @@
       pause();
       speak(figure, show(wanted));
     };
+    const run = () => {
+      clearInterval(timer);
+      // Slow enough to read when there are few steps, and about a minute for the longest search.
+      const interval = Math.min(900, 60_000 / last) / Number(speed.value);
+      const stops = () => frame + 1 >= last || frame + 1 === scene.wrong;
+      timer = window.setInterval(() => (stops() ? goTo : show)(frame + 1), interval);
+    };
     const playOrPause = () => {
       if (timer) return goTo(frame);
       show(frame === last ? 0 : frame);
       play.textContent = "Pause";
-      // Slow enough to read when there are few steps, and about a minute for the longest search.
-      const interval = Math.min(900, 60_000 / last);
-      timer = window.setInterval(
-        () => (frame + 1 === last ? goTo(last) : show(frame + 1)),
-        interval,
-      );
+      run();
     };
 
     const actions = {
@@ -124,6 +129,7 @@
       play: playOrPause,
       forward: () => goTo(frame + 1),
       end: () => goTo(last),
+      wrong: () => goTo(scene.wrong ?? 0),
     };
     bindButtons(figure, actions, signal);
     const keys = {
@@ -135,8 +141,9 @@
     bindKeys(figure, keys, signal);
     slider.max = String(last);
     slider.addEventListener("input", () => goTo(slider.valueAsNumber), { signal });
+    speed.addEventListener("change", () => timer && run(), { signal });
     signal.addEventListener("abort", pause);
-    show(0);
+    show(scene.first);
   };
 
   /**
@@ -246,8 +253,7 @@
   const players = { attacks, symmetries };
 
   for (const figure of all(document.body, "[data-figure]")) {
-    /** @type {Scene[]} */
-    const scenes = JSON.parse(all(figure, "script")[0].textContent ?? "");
+    const scenes = all(figure, "script");
     const menu = /** @type {HTMLSelectElement} */ (all(figure, "select")[0]);
     const [stage] = all(figure, ".stage");
     const player = players[figure.dataset.figure ?? ""] ?? stepper;
@@ -256,9 +262,13 @@
     const showScene = () => {
       showing.abort();
       showing = new AbortController();
-      const scene = scenes[menu.selectedIndex];
-      stage.innerHTML = scene.html;
-      player(figure, stage, scene, showing.signal);
+      const { dataset, textContent } = scenes[menu.selectedIndex];
+      const frames = Number(dataset.frames);
+      // Scenes of one length are there to be compared, so the step stays.
+      const slider = figure.querySelector("input");
+      const first = slider?.max === String(frames - 1) ? slider.valueAsNumber : 0;
+      stage.innerHTML = textContent ?? "";
+      player(figure, stage, { frames, first, wrong: numbers(dataset.wrong)[0] }, showing.signal);
     };
     figure.classList.add("running");
     menu.addEventListener("change", showScene);

@@ -72,17 +72,18 @@ pub fn diagonals(call: &Call) -> Result<String> {
         other => bail!("`{other}` is neither `difference` nor `sum`"),
     };
     let queen = call.option("queen").map(|pair| parse_pair(&pair, 0..=n - 1, 1..=n)).transpose()?;
-    let marked = queen.map(|(row, column)| line.through(Square { row, column }));
+    let marked = queen.map(|(row, column)| board::through(line, Square { row, column }));
 
     let mut shapes = String::new();
     for square in board::squares(n) {
-        if marked == Some(line.through(square)) {
+        if marked == Some(board::through(line, square)) {
             shapes += &draw::tile(&format!("lit {}", line.class()), square.cell());
         }
         if queen == Some((square.row, square.column)) {
             shapes += &draw::tile("focus", square.cell());
         }
-        shapes += &draw::text("on-board", square.cell(), draw::signed(line.through(square)));
+        shapes +=
+            &draw::text("on-board", square.cell(), draw::signed(board::through(line, square)));
     }
     let label = format!("A board of {n} rows with the value of {} in each square", line.name());
     Ok(row_of(&[captioned(call, &board::labelled(n, &label, &shapes))]))

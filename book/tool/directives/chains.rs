@@ -6,7 +6,8 @@ use super::code::fenced;
 use super::quantities::{factorial, with_commas};
 use crate::draw::board::spaced;
 use anyhow::Result;
-use chain::{Chain, all_chains, first_chain};
+pub use chain::Chain;
+use chain::{all_chains, first_chain};
 
 #[path = "../../listings/chain.rs"]
 mod chain;

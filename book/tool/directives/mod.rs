@@ -11,6 +11,7 @@ mod squares;
 mod worked;
 
 pub use call::Call;
+pub use chains::Chain;
 
 use crate::page::Page;
 use crate::play;

@@ -1,28 +1,8 @@
 //! Squares of numbers, and their line sums.
 
-use super::{SIDE, cell, centre, svg, text, text_at, tile};
+pub use support::draw::square::*;
 
-pub type Rows = Vec<Vec<u32>>;
-
-/// The room around a square.
-#[derive(Clone, Copy)]
-pub enum Margin {
-    None,
-    /// For the sums, on the right, below and at two corners.
-    Sums,
-    /// Also for a walk that steps off the top.
-    Walk,
-}
-
-pub fn cells(n: usize) -> impl Iterator<Item = (usize, usize)> {
-    (0..n).flat_map(move |row| (0..n).map(move |column| (row, column)))
-}
-
-/// 1 to n² in reading order.
-pub fn counting(n: usize) -> Rows {
-    let n = n as u32;
-    (0..n).map(|row| (1..=n).map(|column| row * n + column).collect()).collect()
-}
+use super::{cell, text, tile};
 
 /// The square's numbers over the shapes in `under`. A cell that holds 0 stays empty.
 pub fn picture(rows: &[Vec<u32>], under: &str, with_sums: bool) -> String {
@@ -38,55 +18,9 @@ pub fn picture(rows: &[Vec<u32>], under: &str, with_sums: bool) -> String {
     frame(rows.len(), &label, if with_sums { Margin::Sums } else { Margin::None }, under, &over)
 }
 
-/// An empty grid with some shapes under its lines and some over them.
-pub fn frame(n: usize, label: &str, margin: Margin, under: &str, over: &str) -> String {
-    let size = n as i32 * SIDE;
-    let view = match margin {
-        Margin::None => [-2, -2, size + 4, size + 4],
-        Margin::Sums => [-SIDE - 2, -2, size + 2 * SIDE + 4, size + SIDE],
-        Margin::Walk => [-SIDE - 2, -SIDE - 2, size + 2 * SIDE + 4, size + 2 * SIDE],
-    };
-    let paper = format!("<path class='paper' d='M0 0H{size}V{size}H0z'/>");
-    let mut grid = rules("rules", n, 1);
-    if let Margin::Sums = margin {
-        // Two ticks lead from the ends of the diagonals to their sums.
-        grid += &format!("<path class='rules' d='M0 {size}l-10 10M{size} {size}l10 10'/>");
-    }
-    svg("square", label, view, &(paper + under + &grid + over))
-}
-
-fn rules(class: &str, n: usize, spacing: usize) -> String {
-    let size = n as i32 * SIDE;
-    let at = (0..=n as i32).step_by(spacing).map(|i| i * SIDE);
-    let path: String = at.map(|at| format!("M{at} 0V{size}M0 {at}H{size}")).collect();
-    format!("<path class='{class}' d='{path}'/>")
-}
-
 /// Shades the cells on the block diagonals, and outlines the blocks.
 pub fn mask(n: usize) -> String {
     let shaded = cells(n).filter(|&(row, column)| complements::on_block_diagonal(row, column));
     let tiles: String = shaded.map(|(row, column)| tile("mask", cell(row, column))).collect();
     tiles + &rules("rules blocks", n, 4)
-}
-
-/// One shape for each line's sum, where that line leaves the square. A right sum is in a filled
-/// badge and a wrong one in a dashed one, so the difference shows without colour too.
-pub fn sums(rows: &[Vec<u32>]) -> Vec<String> {
-    let n = rows.len() as i32;
-    let constant = magic_constant::magic_constant(n as u64);
-    let places = (0..n).map(|i| (i, n)).chain((0..n).map(|i| (n, i))).chain([(n, n), (n, -1)]);
-    let badge = |(place, sum)| {
-        let class = if sum == constant { "right" } else { "wrong" };
-        let (x, y) = centre(place);
-        let pill = format!("<rect x='{}' y='{}' width='34' height='24' rx='12'/>", x - 17, y - 12);
-        format!("<g class='total {class}'>{pill}{}</g>", text_at("", (x, y), sum))
-    };
-    places.zip(magic_constant::line_sums(rows)).map(badge).collect()
-}
-
-pub fn describe(rows: &[Vec<u32>]) -> String {
-    let word = |&x: &u32| if x == 0 { "empty".to_owned() } else { x.to_string() };
-    let lines: Vec<String> =
-        rows.iter().map(|row| row.iter().map(word).collect::<Vec<_>>().join(" ")).collect();
-    format!("A square of order {}, by rows: {}", rows.len(), lines.join("; "))
 }

@@ -35,5 +35,5 @@ fn scene(n: usize) -> Scene {
     let board = board::labelled(n, "The board", &squares.iter().map(button).collect::<String>());
     // A screen reader does not look for buttons inside an image.
     let html = narration("") + &board.replacen("role='img'", "role='group'", 1);
-    Scene { name: format!("{n} × {n}"), frames: 1, html }
+    Scene { name: format!("{n} × {n}"), frames: 1, html, wrong: None }
 }

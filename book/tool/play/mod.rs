@@ -2,86 +2,53 @@
 //! `theme/play.js` puts in the still's place.
 
 mod attacks;
-mod complements;
-mod film;
-mod queens;
-mod siamese;
+mod chains;
+mod magic;
+mod solutions;
 mod symmetries;
-mod tree;
 
-pub use tree::finished_tree;
+pub use solutions::finished_tree;
 
 use crate::directives::{Call, look_up};
 use anyhow::Result;
-use film::{Cut, Film};
-use serde::Serialize;
-
-struct Figure {
-    title: &'static str,
-    /// The name of the menu that chooses a scene.
-    menu: &'static str,
-    controls: &'static str,
-    help: &'static str,
-    scenes: Vec<Scene>,
-    /// What stands on paper and without scripts.
-    still: String,
-}
-
-/// One entry of a figure's menu.
-#[derive(Serialize)]
-struct Scene {
-    name: String,
-    frames: usize,
-    html: String,
-}
-
-impl Scene {
-    fn of_film(name: String, film: &Film, stage: impl Fn(Cut) -> String) -> Scene {
-        Scene { name, frames: film.frames(), html: stage(Cut::All) }
-    }
-}
+use support::play::{Figure, STEPPER, STEPPER_HELP, Scene, film, narration};
 
 type Make = fn() -> Figure;
 
 const FIGURES: &[(&str, Make)] = &[
-    ("queens", queens::figure),
+    ("queens", solutions::queens),
     ("attacks", attacks::figure),
     ("symmetries", symmetries::figure),
-    ("siamese", siamese::figure),
-    ("complements", complements::figure),
+    ("siamese", solutions::siamese),
+    ("complements", solutions::complements),
+    ("chains", chains::figure),
+    ("magic", magic::figure),
 ];
-
-const STEPPER: &str = "<span class='buttons'>\
-    <button type='button' data-action='start'>Start</button>\
-    <button type='button' data-action='back'>Back</button>\
-    <button type='button' data-action='play' class='main'>Play</button>\
-    <button type='button' data-action='forward'>Forward</button>\
-    <button type='button' data-action='end'>End</button></span>\
-    <span class='timeline'><input type='range' aria-label='Step' min='0' value='0'>\
-    <span class='position'></span></span>";
-
-const STEPPER_HELP: &str = "Keys, inside this figure: ← and → step, Home and End jump.";
 
 pub fn figure(call: &Call) -> Result<String> {
     let name = call.word("the figure's name")?;
-    let Figure { title, menu, controls, help, scenes, still } =
-        look_up(FIGURES, &name, "figure")?();
-    let options: String =
-        scenes.iter().map(|scene| format!("<option>{}</option>", scene.name)).collect();
-    // JSON in a script stays out of the search index, and `</` could end the script early.
-    let scenes = serde_json::to_string(&scenes)?.replace("</", r"<\/");
-    Ok(format!(
-        "<div class='box play' data-figure='{name}' role='group' aria-label='{title}'>\
-         <div class='heading'><p class='box-title'>{title}</p>\
-         <label class='live'>{menu} <select>{options}</select></label></div>\
-         <div class='controls live'>{controls}</div><div class='stage live'></div>\
-         <p class='help live'>{help}</p><p class='spoken' role='status'></p>\
-         <div class='still'>{still}</div>\
-         <script type='application/json'>{scenes}</script></div>\n"
-    ))
+    Ok(look_up(FIGURES, &name, "figure")?().html(&name))
 }
 
-/// The sentence that says what a frame shows. The script also hands it to screen readers.
-fn narration(words: &str) -> String {
-    format!("<p class='narration'>{words}</p>")
+#[cfg(test)]
+mod tests {
+    use super::film::{Cut, Film};
+
+    #[test]
+    fn a_still_holds_just_what_was_shown_in_its_frame() {
+        let mut random = fastrand::Rng::with_seed(8);
+        let mut film = Film::default();
+        let mut wanted = Vec::new();
+        for _ in 0..200 {
+            film.next_frame();
+            let shown: Vec<String> =
+                (0..5).filter(|_| random.bool()).map(|i| format!("<b>{i}</b>")).collect();
+            // Showing an element twice must not hide it again.
+            shown.iter().chain(&shown).for_each(|element| film.show("layer", element.clone()));
+            wanted.push(shown.concat());
+        }
+        for (frame, wanted) in wanted.iter().enumerate() {
+            assert_eq!(&film.layers(&["layer"], Cut::Only(frame)), wanted);
+        }
+    }
 }

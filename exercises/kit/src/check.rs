@@ -5,6 +5,7 @@ use crate::judge::{self, Case, Evidence, Judge, Stopped};
 use crate::protocol::{Answers, Difference};
 use crate::record::{self, Fingerprint, Recorded};
 use crate::session::{self, Session};
+use crate::show::{self, Player};
 use crate::wire::{self, Wire};
 use crate::{literal, text};
 use std::fmt::Debug;
@@ -33,6 +34,8 @@ pub trait Check: Sized + 'static {
     /// For what no catalogued mistake covers. The first rule that fits gives the cause.
     const RULES: &'static [Rule<Self>] = &[];
     const STOP_RULES: &'static [StopRule<Self>] = &[];
+    /// With one, `grader show` can play this function's run.
+    const PLAYER: Option<Player<Self>> = None;
 
     /// Quick extra calls, made after `failing` has failed, which tell one mistake from another.
     fn probes(_failing: &Self::Input) -> Vec<Self::Input> {
@@ -82,6 +85,9 @@ pub trait Check: Sized + 'static {
             session::with(|session| {
                 session.rules.extend(Self::RULES.iter().map(|rule| rule.0));
                 session.rules.extend(Self::STOP_RULES.iter().map(|rule| rule.0));
+                if let Some(wish) = &session.orders.clone().show {
+                    show::run::<Self>(session, inputs, wish)?.fail();
+                }
                 if session.orders.recording {
                     write_down::<Self>(session, &inputs);
                     return None;
@@ -93,7 +99,7 @@ pub trait Check: Sized + 'static {
     }
 }
 
-fn with_answers<C: Check>(
+pub(crate) fn with_answers<C: Check>(
     inputs: Vec<C::Input>,
     record: &str,
 ) -> Vec<(C::Input, Recorded<C::Output>)> {

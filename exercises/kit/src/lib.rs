@@ -32,6 +32,7 @@ mod judge;
 pub mod record;
 mod replay;
 mod session;
+mod show;
 
 // All the tests, and the words for how they went.
 #[cfg(feature = "feedback")]
@@ -53,3 +54,4 @@ pub use record::{Fingerprint, Recorded, fingerprint};
 pub use runner::Test;
 pub use serve::{Entry, serve};
 pub use session::call;
+pub use show::{Drawing, Player};

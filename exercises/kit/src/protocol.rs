@@ -91,6 +91,24 @@ messages! {
         pub recording: bool,
         /// `None` leaves the compile cases to trybuild.
         pub compiled: Option<Compiled>,
+        /// Asks for runs to be drawn, and not judged.
+        pub show: Option<Wish>,
+    }
+
+    pub struct Wish {
+        /// As the student typed it. `None` leaves the choice to each test.
+        pub input: Option<String>,
+    }
+
+    /// One run, for `grader show`.
+    #[derive(Default)]
+    pub struct Shown {
+        /// `None` if the call left no steps to draw.
+        pub html: Option<String>,
+        pub wrong_step: Option<String>,
+        pub is_wrong: bool,
+        /// What an input looks like, if the one that was named cannot be read.
+        pub wanted_input: Option<String>,
     }
 
     /// CPU time for one test of each size, and memory for any test.
@@ -168,6 +186,7 @@ messages! {
         pub all_answers: Option<u64>,
         /// The fingerprints of up to two different values that were returned.
         pub samples: Vec<u64>,
+        pub shown: Option<Shown>,
     }
 
     /// Two lists, from just before the place where they first differ.

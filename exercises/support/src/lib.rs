@@ -4,8 +4,10 @@
 //! out.
 
 pub mod board;
+pub mod draw;
 pub mod fixture;
 pub mod panels;
+pub mod play;
 pub mod samples;
 pub mod square;
 pub mod stops;

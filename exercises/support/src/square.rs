@@ -16,6 +16,18 @@ pub enum Line {
     AntiDiagonal,
 }
 
+impl Line {
+    pub fn cells(self, n: usize) -> Vec<Cell> {
+        let cell = |step| match self {
+            Line::Row(row) => (row, step),
+            Line::Column(column) => (step, column),
+            Line::MainDiagonal => (step, step),
+            Line::AntiDiagonal => (step, n - 1 - step),
+        };
+        (0..n).map(cell).collect()
+    }
+}
+
 impl fmt::Display for Line {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {

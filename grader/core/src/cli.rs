@@ -79,6 +79,12 @@ pub enum StudentCommand {
         /// An exercise, by number or name [default: the one that `check` points to]
         exercise: Option<String>,
     },
+    /// Play your own code's run in a browser, and mark its first wrong step
+    #[command(after_help = examples(&[
+        ("show", "the first input that goes wrong"),
+        ("show 2 6", "exercise 2, on the input 6"),
+    ]))]
+    Show(commands::show::Arguments),
     /// Bring back an exercise's stub, and keep your work in .backups
     #[command(after_help = examples(&[
         ("reset 2", "start exercise 2 again"),
@@ -114,6 +120,7 @@ impl Commands for StudentCommand {
             Self::Check { exercise } => commands::check::run(course, exercise.as_deref()),
             Self::Watch => commands::watch::run(course),
             Self::Hint { exercise } => commands::hint::run(course, exercise.as_deref()),
+            Self::Show(arguments) => commands::show::run(course, &arguments),
             Self::Reset(arguments) => commands::reset::run(course, &arguments),
             Self::Pack { file, .. } => commands::pack::run(course, file.as_deref()),
         }

@@ -64,6 +64,10 @@ pub fn write(course: &Course, folder: &Path, announce: impl Fn(&'static str)) ->
 fn students_grader(course: &Course) -> Result<Files> {
     let is_needed = |name: &str| name == "Cargo.toml" || name.ends_with(".rs");
     let mut files = read_folder(course, "grader/core", is_needed)?;
+    for name in grader_core::PLAYER_FILES.into_iter().filter(|name| course.root.join(name).exists())
+    {
+        files.insert(name.into(), read(course, name)?);
+    }
     files.insert("grader/Cargo.toml".into(), include_str!("templates/grader.toml").into());
     files.insert("grader/main.rs".into(), include_str!("templates/grader.rs").into());
     Ok(files)

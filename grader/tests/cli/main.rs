@@ -53,6 +53,7 @@ mod student_common;
 mod student_files;
 mod student_given;
 mod student_reset;
+mod student_show;
 mod student_watch;
 mod term;
 #[cfg(unix)]

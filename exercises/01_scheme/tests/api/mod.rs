@@ -1,5 +1,6 @@
 //! The functions that are graded. The tests call them through this list.
 
+pub mod running;
 mod watch;
 #[cfg(test)]
 mod watched;

@@ -1,6 +1,6 @@
 //! A problem as data, and a watch that notes each call to it and the first that is out of place.
 
-use std::{cell::RefCell, collections::BTreeSet, fmt, rc::Rc};
+use std::{cell::RefCell, collections::BTreeSet, fmt, rc::Rc, sync::mpsc::SyncSender};
 
 /// The states in the order written, from 0 for the start. A choice is the state that it leads to.
 pub type Tree = Vec<State>;
@@ -71,7 +71,11 @@ pub struct Watch {
     applied: Vec<usize>,
     entered: BTreeSet<usize>,
     run: Run,
+    /// Hears of each call, and of the first flaw so far, while the search is still running.
+    pub(super) listener: Option<SyncSender<Heard>>,
 }
+
+pub(super) type Heard = (Call, Option<(usize, Flaw)>);
 
 impl Watch {
     /// The problem and `cost` both report to it.
@@ -136,6 +140,9 @@ impl Watch {
                 self.blame(flaw, !matches!(call, Call::IsValid { .. }));
             }
             self.run.calls.push(call);
+            if let Some(listener) = &self.listener {
+                let _ = listener.send((call, self.run.flaw));
+            }
         }
         has_room
     }

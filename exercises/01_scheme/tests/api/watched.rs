@@ -1,10 +1,9 @@
 //! Gives the student's searches a `Problem` that notes every call.
 
-use super::{Run, Tree, Watch};
-use std::cell::RefCell;
-use std::rc::Rc;
+use super::running::{Shared, run};
+use super::{Run, Tree};
 
-pub struct Watched(Rc<RefCell<Watch>>);
+pub struct Watched(Shared);
 
 /// It is `Clone` and nothing more, as that is all that the trait promises.
 #[derive(Clone)]
@@ -38,24 +37,24 @@ impl scheme::Problem for Watched {
 }
 
 pub fn all(search: fn(&mut Watched) -> Vec<Solution>, tree: Tree) -> Run {
-    let watch = Watch::shared(tree, false);
-    report(&watch, &search(&mut Watched(watch.clone())))
+    run(tree, false, Box::new(move |watch| lists(&search(&mut Watched(watch)))))
 }
 
 pub fn first(search: fn(&mut Watched) -> Option<Solution>, tree: Tree) -> Run {
-    let watch = Watch::shared(tree, true);
-    report(&watch, search(&mut Watched(watch.clone())).as_slice())
+    run(tree, true, Box::new(move |watch| lists(search(&mut Watched(watch)).as_slice())))
 }
 
 pub fn best(search: fn(&mut Watched, Cost) -> Option<Solution>, tree: Tree) -> Run {
-    let watch = Watch::shared(tree, false);
-    let shared = watch.clone();
-    let cost = move |choices: &[Choice]| shared.borrow_mut().cost(&numbers(choices));
-    report(&watch, search(&mut Watched(watch.clone()), Box::new(cost)).as_slice())
+    let priced = move |watch: Shared| {
+        let shared = watch.clone();
+        let cost = move |choices: &[Choice]| shared.borrow_mut().cost(&numbers(choices));
+        lists(search(&mut Watched(watch), Box::new(cost)).as_slice())
+    };
+    run(tree, false, Box::new(priced))
 }
 
-fn report(watch: &RefCell<Watch>, found: &[Solution]) -> Run {
-    watch.take().finish(found.iter().map(|solution| numbers(solution)).collect())
+fn lists(found: &[Solution]) -> Vec<Vec<usize>> {
+    found.iter().map(|solution| numbers(solution)).collect()
 }
 
 fn numbers(choices: &[Choice]) -> Vec<usize> {

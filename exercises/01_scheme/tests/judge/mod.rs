@@ -1,10 +1,12 @@
 //! Judges the three searches, which differ only in their goal.
 
 mod picture;
+mod play;
 mod subsets;
 
+use super::api::running::asking_for_first_steps;
 use super::api::{Call, Flaw, Run, State, Tree};
-use kit::{Case, Check, Evidence, Fingerprint, Recorded, Rule, StopRule, text};
+use kit::{Case, Check, Evidence, Fingerprint, Player, Recorded, Rule, StopRule, text};
 pub use subsets::SubsetsWithSum;
 
 pub struct Search<const GOAL: usize, const CALLS: bool>;
@@ -57,6 +59,11 @@ impl<const GOAL: usize, const CALLS: bool> Check for Search<GOAL, CALLS> {
     const ITEM: &str = if GOAL == ALL { "solution" } else { "" };
     type Input = Tree;
     type Output = Run;
+    const PLAYER: Option<Player<Self>> = Some(Player {
+        read: play::read,
+        draw: play::draw,
+        first_steps: Some(asking_for_first_steps),
+    });
 
     const RULES: &[Rule<Self>] = &[
         ("never-applies", |_, all| never(all, |call| matches!(call, Call::Apply { .. }))),

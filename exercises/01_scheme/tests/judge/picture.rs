@@ -42,7 +42,7 @@ pub fn tree_and_calls(tree: &Tree, run: &Run, with_cost: bool) -> String {
     support::panels::side_by_side(&[("the choices", choices), ("your calls", calls)])
 }
 
-fn show(tree: &Tree, call: Call) -> String {
+pub fn show(tree: &Tree, call: Call) -> String {
     match call {
         Call::IsComplete { said } => format!("is_complete() is {said}"),
         Call::Candidates => "candidates()".into(),

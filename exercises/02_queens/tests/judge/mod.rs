@@ -1,5 +1,6 @@
 //! The judges. A rule names a cause in `causes.toml`, and the first rule that fits is the one told.
 
+mod play;
 mod searches;
 mod trace;
 

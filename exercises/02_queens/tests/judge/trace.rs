@@ -2,7 +2,7 @@
 
 use super::super::api::Step::{self, Place, Reject, Undo};
 use super::searches::{knows_some, stop_rules};
-use kit::{Case, Check, Rule, StopRule};
+use kit::{Case, Check, Player, Rule, StopRule};
 use support::board;
 
 pub struct Trace;
@@ -34,6 +34,11 @@ impl Check for Trace {
     const ITEM: &str = "step";
     type Input = usize;
     type Output = Vec<Step>;
+    const PLAYER: Option<Player<Self>> = Some(Player {
+        read: |text| support::play::size(text, 10),
+        draw: |&n, steps, _| Some(super::play::draw(n, steps)),
+        first_steps: None,
+    });
     const RULES: &[Rule<Self>] = &[
         ("only-some-sizes", |_, all| knows_some(all, |case| case.got.is_empty())),
         ("trace-goes-on", |_, all| {

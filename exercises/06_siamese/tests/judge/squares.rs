@@ -1,7 +1,8 @@
 //! Compares a whole square with the recorded one, number by number.
 
 use kit::text::{count, short};
-use kit::{Case, Check, Evidence, Fault, Recorded, Rule, StopRule};
+use kit::{Case, Check, Evidence, Fault, Player, Recorded, Rule, StopRule};
+use support::play::{self, MAX_ORDER, siamese::Walk};
 use support::square::{self, Cell, Flaw, MAX_DRAWN, Square};
 
 pub struct Siamese;
@@ -14,6 +15,14 @@ impl Check for Siamese {
     const ITEM: &str = "row";
     type Input = usize;
     type Output = Answer;
+    const PLAYER: Option<Player<Self>> = Some(Player {
+        read: |text| play::size(text, MAX_ORDER),
+        draw: |&n, got, _| {
+            let rows = got.as_ref().filter(|rows| n > 0 && square::has_order(n, rows))?;
+            Some(play::own_run("siamese", Walk::record(rows).scene()))
+        },
+        first_steps: None,
+    });
 
     const RULES: &[Rule<Self>] = &[
         ("order-zero-accepted", |case, _| case.input == 0),

@@ -2,7 +2,9 @@
 //! opposite order.
 
 use kit::text::{count, short};
-use kit::{Case, Check, Fingerprint, Recorded, Rule, StopRule};
+use kit::{Case, Check, Drawing, Fingerprint, Player, Recorded, Rule, StopRule};
+use support::draw::{cell, tile};
+use support::play::{self, MAX_ORDER, complements::Mask};
 use support::square::{self, MAX_DRAWN, Square};
 
 pub struct DoublyEven<const BY_THE_RULE: bool>;
@@ -18,6 +20,8 @@ impl<const BY_THE_RULE: bool> Check for DoublyEven<BY_THE_RULE> {
     const SECTION: &str = "complements.html#the-two-conventions";
     type Input = usize;
     type Output = Answer;
+    const PLAYER: Option<Player<Self>> =
+        Some(Player { read: |text| play::size(text, MAX_ORDER), draw, first_steps: None });
 
     const RULES: &[Rule<Self>] = &[
         ("order-zero-accepted", |case, _| case.input == 0),
@@ -117,6 +121,23 @@ impl<const BY_THE_RULE: bool> Check for DoublyEven<BY_THE_RULE> {
         ));
         lines.join("\n")
     }
+}
+
+/// Shades the cells that the student changed, and compares with the nearer convention.
+fn draw(&n: &usize, got: &Answer, wanted: Option<&Answer>) -> Option<Drawing> {
+    let got = got.as_ref().filter(|got| n > 0 && square::has_order(n, got))?;
+    let turned = |rows: &Square| -> Square {
+        rows.iter().rev().map(|row| row.iter().rev().copied().collect()).collect()
+    };
+    let distance =
+        |rows: &Square| square::cells(n).filter(|&(r, c)| rows[r][c] != got[r][c]).count();
+    let both = wanted.into_iter().flatten().flat_map(|rows| [rows.clone(), turned(rows)]);
+    let changed = square::cells(n).filter(|&(r, c)| got[r][c] as usize != r * n + c + 1);
+    let shading = changed.map(|(r, c)| tile("mask", cell(r, c))).collect();
+    let nearer = both.min_by_key(distance);
+    let mask =
+        Mask::record(got, nearer.as_deref(), shading, "change the shaded cells, as your code does");
+    Some(play::own_run("complements", mask.scene(String::new())))
 }
 
 fn is_none(wanted: &Recorded<Answer>) -> bool {

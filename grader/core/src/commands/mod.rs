@@ -4,4 +4,5 @@ pub mod check;
 pub mod hint;
 pub mod pack;
 pub mod reset;
+pub mod show;
 pub mod watch;

@@ -16,13 +16,14 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::{env, iter, thread};
 
 /// The last line of every report, by which a script knows that the report is whole.
-const WAITING: &str = "Watching for a save. Keys: h hint, l list, r run again, q quit";
+const WAITING: &str = "Watching for a save. Keys: h hint, s show, l list, r run again, q quit";
 const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J";
 
 enum Event {
     /// The exercise at this place in the course.
     Saved(usize),
     Hint,
+    Show,
     List,
     RunAgain,
     Quit,
@@ -87,6 +88,7 @@ impl<'a> Watch<'a> {
                     }
                     Event::RunAgain => stale.extend(0..self.all.len()),
                     Event::Hint => show(&self.hint())?,
+                    Event::Show => show(&self.play())?,
                     Event::List => show(&self.list())?,
                     Event::Quit => return Ok(()),
                 }
@@ -141,6 +143,15 @@ impl<'a> Watch<'a> {
         }
     }
 
+    /// The exercise that was saved last is played even if it passes.
+    fn play(&mut self) -> String {
+        let Some(exercise) = self.latest.or(self.next().map(|next| next.exercise)) else {
+            return overview::all_done();
+        };
+        student::show::play(self.course, &mut self.checker, exercise, None, None)
+            .unwrap_or_else(|error| format!("error: {}", first_lines(&format!("{error:#}"), 20)))
+    }
+
     fn list(&self) -> String {
         overview::overview(self.course, &self.all, self.next())
     }
@@ -185,6 +196,7 @@ fn listen_for_keys(events: Sender<Event>) {
         for key in io::stdin().lock().bytes().map_while(Result::ok) {
             let event = match key.to_ascii_lowercase() {
                 b'h' => Event::Hint,
+                b's' => Event::Show,
                 b'l' => Event::List,
                 b'r' => Event::RunAgain,
                 b'q' | keys::CTRL_C => {

@@ -28,7 +28,7 @@ use build::{Builder, Root};
 use built_tests::BuiltTests;
 use compiler::Compiler;
 use kit::feedback::Catalogue;
-use kit::protocol::{Orders, Plan, Test};
+use kit::protocol::{Orders, Plan, Test, Wish};
 use places::Places;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
@@ -153,6 +153,12 @@ impl<'a> Engine<'a> {
     pub fn record(&self, exercise: &Exercise, source: &Source) -> Result<Graded> {
         let orders = Orders { recording: true, ..self.orders(exercise, |_| true, &[]) };
         Ok(self.graded(exercise, source, self.cached_run(exercise, source, orders, None)?))
+    }
+
+    /// Has the tests draw what `source` does, in place of judging it.
+    pub fn show(&self, exercise: &Exercise, source: &Source, input: Option<&str>) -> Result<Run> {
+        let show = Some(Wish { input: input.map(str::to_owned) });
+        self.run(exercise, source, Orders { show, ..self.orders(exercise, |_| true, &[]) }, None)
     }
 
     /// Puts a run of `source` into words and points.

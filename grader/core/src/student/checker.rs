@@ -2,11 +2,11 @@
 
 use super::{COMPILE_DEADLINE, Progress, newer_rust, obstacles};
 use crate::course::{Course, Exercise};
-use crate::engine::{Engine, Scope};
+use crate::engine::{Engine, Run, Scope};
 use crate::source::Source;
 use crate::text::first_lines;
 use crate::{cancel, process};
-use anyhow::Result;
+use anyhow::{Result, bail};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::io::{self, Write};
@@ -59,6 +59,16 @@ impl<'a> Checker<'a> {
         let chosen = chosen.into_par_iter().with_max_len(1);
         cancel::allowing(|| chosen.try_for_each(|progress| self.test(progress)))?;
         Ok(all)
+    }
+
+    /// Has the tests draw the student's runs, on `input` or on inputs of their own.
+    pub fn show(&mut self, exercise: &'a Exercise, input: Option<&str>) -> Result<Run> {
+        let (progress, can_be_tested) = self.read(exercise)?;
+        let Some(source) = progress.source.filter(|_| can_be_tested) else {
+            bail!(progress.obstacles.join("\n"));
+        };
+        self.prepare(&[exercise])?;
+        self.engine.show(exercise, &source, input)
     }
 
     /// Builds the tests that have not been built yet.

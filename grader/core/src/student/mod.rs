@@ -9,6 +9,7 @@ mod obstacles;
 pub mod overview;
 mod progress;
 pub mod saves;
+pub mod show;
 pub mod snapshot;
 
 pub use checker::{Checker, Untouched};

@@ -1,4 +1,4 @@
-//! A figure's frames, all drawn at build time.
+//! A figure's frames, all drawn beforehand.
 //!
 //! Each element is written once, with the frames at which it appears and disappears in its
 //! `data-on` attribute. The page's script only shows and hides elements, and knows no algorithm.
@@ -65,28 +65,5 @@ impl Film {
             }
         };
         elements.filter_map(write).collect()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_still_holds_just_what_was_shown_in_its_frame() {
-        let mut random = fastrand::Rng::with_seed(8);
-        let mut film = Film::default();
-        let mut wanted = Vec::new();
-        for _ in 0..200 {
-            film.next_frame();
-            let shown: Vec<String> =
-                (0..5).filter(|_| random.bool()).map(|i| format!("<b>{i}</b>")).collect();
-            // Showing an element twice must not hide it again.
-            shown.iter().chain(&shown).for_each(|element| film.show("layer", element.clone()));
-            wanted.push(shown.concat());
-        }
-        for (frame, wanted) in wanted.iter().enumerate() {
-            assert_eq!(&film.layers(&["layer"], Cut::Only(frame)), wanted);
-        }
     }
 }

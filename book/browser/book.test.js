@@ -263,7 +263,7 @@ for (const name of FIGURES) {
   test(`after a click on the picture of ${name}, an arrow key stays in the chapter`, () =>
     withFigure(name, async (figure, page) => {
       const address = page.url();
-      await figure.locator(".stage svg").first().click();
+      await figure.locator(".stage svg:visible").first().click();
       await page.keyboard.press("ArrowRight");
       await page.waitForTimeout(200);
       assert.equal(page.url(), address);

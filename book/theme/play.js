@@ -258,6 +258,7 @@
     const [stage] = all(figure, ".stage");
     const player = players[figure.dataset.figure ?? ""] ?? stepper;
     let showing = new AbortController();
+    let chosen = -1;
 
     const showScene = () => {
       showing.abort();
@@ -266,7 +267,9 @@
       const frames = Number(dataset.frames);
       // Scenes of one length are there to be compared, so the step stays.
       const slider = figure.querySelector("input");
-      const first = slider?.max === String(frames - 1) ? slider.valueAsNumber : 0;
+      const isOther = chosen !== menu.selectedIndex;
+      const first = isOther && slider?.max === String(frames - 1) ? slider.valueAsNumber : 0;
+      chosen = menu.selectedIndex;
       stage.innerHTML = textContent ?? "";
       player(figure, stage, { frames, first, wrong: numbers(dataset.wrong)[0] }, showing.signal);
     };

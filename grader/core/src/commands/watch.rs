@@ -88,7 +88,10 @@ impl<'a> Watch<'a> {
                     }
                     Event::RunAgain => stale.extend(0..self.all.len()),
                     Event::Hint => show(&self.hint())?,
-                    Event::Show => show(&self.play())?,
+                    Event::Show => match self.play() {
+                        _ if cancel::is_requested() => return Ok(()),
+                        text => show(&text)?,
+                    },
                     Event::List => show(&self.list())?,
                     Event::Quit => return Ok(()),
                 }

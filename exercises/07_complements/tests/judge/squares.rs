@@ -4,7 +4,7 @@
 use kit::text::{count, short};
 use kit::{Case, Check, Drawing, Fingerprint, Player, Recorded, Rule, StopRule};
 use support::draw::{cell, tile};
-use support::play::{self, MAX_ORDER, complements::Mask};
+use support::play::{self, complements::Mask};
 use support::square::{self, MAX_DRAWN, Square};
 
 pub struct DoublyEven<const BY_THE_RULE: bool>;
@@ -20,8 +20,7 @@ impl<const BY_THE_RULE: bool> Check for DoublyEven<BY_THE_RULE> {
     const SECTION: &str = "complements.html#the-two-conventions";
     type Input = usize;
     type Output = Answer;
-    const PLAYER: Option<Player<Self>> =
-        Some(Player { read: |text| play::size(text, MAX_ORDER), draw, first_steps: None });
+    const PLAYER: Option<Player<Self>> = Some(Player { read, draw, first_steps: None });
 
     const RULES: &[Rule<Self>] = &[
         ("order-zero-accepted", |case, _| case.input == 0),
@@ -121,6 +120,11 @@ impl<const BY_THE_RULE: bool> Check for DoublyEven<BY_THE_RULE> {
         ));
         lines.join("\n")
     }
+}
+
+/// Only these orders have a recorded square to compare with.
+fn read(text: &str) -> Result<usize, String> {
+    text.trim().parse().ok().filter(|n| [4, 8, 12].contains(n)).ok_or("4, 8 or 12".into())
 }
 
 /// Shades the cells that the student changed, and compares with the nearer convention.

@@ -61,7 +61,7 @@ impl Mask {
             if let Some(flaw) = flaw {
                 wrong.get_or_insert((
                     film.frames(),
-                    format!("In row {row}, column {column}, {words} {flaw}"),
+                    format!("Row {row}, column {column}: {words} {flaw}"),
                 ));
             }
             rows[row][column] = new;

@@ -57,6 +57,7 @@ mod student_files;
 mod student_given;
 mod student_progress;
 mod student_reset;
+mod student_show;
 mod student_update;
 mod student_update_safety;
 mod student_watch;

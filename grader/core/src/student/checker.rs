@@ -2,11 +2,11 @@
 
 use super::{COMPILE_DEADLINE, Progress, clippy, newer_rust, obstacles, warnings};
 use crate::course::{Course, Exercise};
-use crate::engine::{Engine, Scope};
+use crate::engine::{Engine, Run, Scope};
 use crate::source::Source;
 use crate::text::first_lines;
 use crate::{cancel, process};
-use anyhow::Result;
+use anyhow::{Result, bail};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
@@ -76,6 +76,16 @@ impl<'a> Checker<'a> {
         }
         let run = || clippy::run(&self.engine, progress.exercise, source, &["--cap-lints=warn"]);
         Ok(warnings::advice(&progress.exercise.name, cancel::allowing(run)?))
+    }
+
+    /// Has the tests draw the student's runs, on `input` or on inputs of their own.
+    pub fn show(&mut self, exercise: &'a Exercise, input: Option<&str>) -> Result<Run> {
+        let (progress, can_be_tested) = self.read(exercise)?;
+        let Some(source) = progress.source.filter(|_| can_be_tested) else {
+            bail!(progress.obstacles.join("\n"));
+        };
+        self.prepare(&[exercise])?;
+        self.engine.show(exercise, &source, input)
     }
 
     /// Builds the tests that have not been built yet.

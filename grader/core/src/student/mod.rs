@@ -11,6 +11,7 @@ pub mod overview;
 mod progress;
 mod pulled;
 pub mod saves;
+pub mod show;
 pub mod snapshot;
 pub mod warnings;
 

@@ -88,6 +88,7 @@ fn conclude(session: &mut Session, ended: Option<Payload>) -> Option<Failure> {
         },
         (_, Some(offence)) => Failure::stopped(call, offence, Mismatch::default()),
     };
+    failure.arguments = failure.arguments.or(last.map(|last| last.arguments.clone()));
     if calls.is_empty() || !failure.is_repeatable() {
         return Some(failure.printing(&printed).or_for_printing(&printed, session.is_stuck));
     }

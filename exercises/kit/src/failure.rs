@@ -2,7 +2,7 @@
 
 use crate::fault::{Fault, Panic};
 use crate::protocol::{self, Finding, Status};
-use crate::worker::Printed;
+use crate::printing::Printed;
 use std::panic;
 
 /// A likely cause of a failure.
@@ -38,6 +38,8 @@ pub struct Mismatch {
 pub struct Failure {
     pub(crate) finding: Finding,
     pub(crate) fault: Option<Fault>,
+    /// Those of the call that failed, encoded.
+    pub(crate) arguments: Option<Vec<u8>>,
 }
 
 impl Failure {
@@ -45,13 +47,14 @@ impl Failure {
         Failure {
             finding: Finding { call, got, wanted, picture, ..Finding::default() },
             fault: None,
+            arguments: None,
         }
     }
 
     /// For a task that has no `todo!()` to reach. `advice` says where to begin.
     pub fn not_started(advice: String) -> Failure {
         let fault = Some(Fault::NotStarted(Panic::default()));
-        Failure { finding: Finding { advice, ..Finding::default() }, fault }
+        Failure { finding: Finding { advice, ..Finding::default() }, fault, arguments: None }
     }
 
     pub(crate) fn stopped(call: String, fault: Fault, mismatch: Mismatch) -> Failure {

@@ -212,6 +212,7 @@ fn first_failure<J: Judge>(
     };
     let last_call = J::show_call(last_input);
     let calls: Vec<_> = cases.iter().map(|(input, _)| wire::encode(input)).collect();
+    session.announce(cases.iter().map(|(input, _)| J::show_call(input)));
     let mut evidence = Evidence::<J> {
         right: Vec::new(),
         wrong: Vec::new(),
@@ -270,6 +271,7 @@ fn first_failure<J: Judge>(
         Some(fault) => Failure::stopped(call, fault, mismatch)
             .because(J::diagnose_stop(&evidence.stopped[0], &evidence)),
     };
+    failure.arguments = Some(calls[index].clone());
     if !failure.is_repeatable() {
         return Some(failure.printing(&printed).or_for_printing(&printed, evidence.is_stuck));
     }

@@ -19,6 +19,9 @@ mod wire_type;
 // The worker, and the tests' hold on it.
 mod api;
 mod os;
+mod printing;
+#[cfg(all(unix, target_pointer_width = "64"))]
+mod sampler;
 mod serve;
 mod watchdog;
 mod worker;
@@ -32,8 +35,11 @@ mod judge;
 pub mod record;
 mod replay;
 mod session;
+mod stuck;
 
 // All the tests, and the words for how they went.
+#[cfg(feature = "feedback")]
+mod alone;
 #[cfg(feature = "feedback")]
 pub mod feedback;
 mod program;

@@ -17,7 +17,7 @@ pub fn run(api: &Api, tests: &[Test], entries: fn() -> Vec<Entry>) -> ExitCode {
         Some(PLAN_FLAG) => Ok(print_plan(api, tests)),
         Some(GRADE_FLAG) => grade(api, tests),
         #[cfg(feature = "feedback")]
-        _ => crate::feedback::cargo_test(api, tests),
+        _ => crate::feedback::cargo_test(api, tests, entries),
         #[cfg(not(feature = "feedback"))]
         _ => Err(OurFault::Course("only the grader starts this program".into())),
     };

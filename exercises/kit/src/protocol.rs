@@ -147,6 +147,8 @@ messages! {
     #[derive(Default)]
     pub struct Finding {
         pub call: String,
+        /// Whether `call` can be made again alone.
+        pub is_of_one_call: bool,
         pub got: String,
         pub wanted: String,
         /// What the call answers when no other comes before it, if that differs.
@@ -155,6 +157,8 @@ messages! {
         pub difference: Option<Difference>,
         /// The student's file, under `src`, and the line at which the call panicked.
         pub place: Option<(String, u32)>,
+        /// Only ever shown: unlike `place`, it is not compared with that of another failure.
+        pub stuck: Option<Stuck>,
         pub printed: String,
         /// Where to begin, for a task that is not started and has no `todo!()`.
         pub advice: String,
@@ -168,6 +172,14 @@ messages! {
         pub all_answers: Option<u64>,
         /// The fingerprints of up to two different values that were returned.
         pub samples: Vec<u64>,
+    }
+
+    /// Where a call that never returned was found to be.
+    pub struct Stuck {
+        /// The student's file and the lines seen in each frame that lasted, the outermost first.
+        pub frames: Vec<(String, Vec<u32>)>,
+        /// Whether a loop around those lines could be to blame.
+        pub may_loop: bool,
     }
 
     /// Two lists, from just before the place where they first differ.

@@ -4,6 +4,7 @@ use crate::attempt;
 use crate::fault::Fault;
 use crate::protocol::{self, Orders, Outcome, Size, Status};
 use crate::session::{self, OurFault, Session};
+use crate::stuck;
 use crate::watchdog::Limits;
 use crate::worker::Launch;
 use std::rc::Rc;
@@ -93,7 +94,12 @@ pub fn run_all(
             Ok((Some(failure), _)) if failure.status() == Status::Timeout && easier.is_some() => {
                 outcome.cut_short_by = easier.map(|test| test.name.to_owned());
             }
-            Ok((Some(failure), _)) => {
+            Ok((Some(mut failure), _)) => {
+                failure.finding.is_of_one_call = failure.arguments.is_some();
+                if let (Some(fault), Some(arguments)) = (&failure.fault, failure.arguments.take()) {
+                    let tested = (test.function, test.size);
+                    failure.finding.stuck = stuck::find(&launch, tested, arguments, fault, limits);
+                }
                 let hangs = matches!(failure.fault, Some(Fault::Timeout(_) | Fault::Waiting(_)));
                 hung.extend((hangs && !is_withdrawn).then_some(test));
                 (outcome.status, outcome.finding) = (failure.status(), Some(failure.finding));

@@ -5,14 +5,24 @@ use crate::os;
 use crate::protocol::COULD_NOT_START;
 use crate::wire::{self, Wire};
 use std::backtrace::Backtrace;
+use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, mpsc};
 use std::{env, process, thread};
 
-/// Marks a worker's command line. The two pipes and the exercise's folder follow it.
+/// Marks a worker's command line. Its mode, the two pipes and the exercise's folder follow it.
 pub const WORKER_FLAG: &str = "--worker";
-const STACK_BYTES: usize = 64 << 20;
+pub const PLAIN: &str = "plain";
+/// The mode in which `CALL_MARK` is printed before each call. No text holds that byte.
+pub const MARKED: &str = "marked";
+pub const CALL_MARK: u8 = 0xff;
+/// The mode of a worker that makes one call, and keeps telling where that call is.
+pub const SAMPLED: &str = "sampled";
+
+pub const STACK_BYTES: usize = 64 << 20;
+/// So large that an endless recursion is sampled long before it overflows.
+const SAMPLED_STACK_BYTES: usize = 1 << 30;
 
 /// The function to call, and the encoded arguments of each call.
 pub type Request = (String, Vec<Vec<u8>>);
@@ -28,7 +38,7 @@ type Answer = dyn Fn(&[u8]) -> Option<Vec<u8>> + Sync;
 
 /// One of the student's functions, as a map from encoded arguments to an encoded value.
 pub struct Entry {
-    name: &'static str,
+    pub(crate) name: &'static str,
     answer: Box<Answer>,
 }
 
@@ -39,6 +49,11 @@ impl Entry {
     ) -> Entry {
         Entry { name, answer: Box::new(answer) }
     }
+
+    /// Calls the function, whatever comes of it.
+    pub(crate) fn call(&self, arguments: &[u8]) {
+        let _ = panic::catch_unwind(AssertUnwindSafe(|| (self.answer)(arguments)));
+    }
 }
 
 /// The first panic of the call in progress, on whichever thread it happened.
@@ -47,27 +62,38 @@ static FIRST_PANIC: Mutex<Option<Panic>> = Mutex::new(None);
 /// Answers requests until the tests hang up.
 pub fn serve(entries: &[Entry]) -> ! {
     let arguments: Vec<String> = env::args().collect();
-    let [.., requests, replies, folder] = &arguments[..] else {
+    let [.., mode, requests, replies, folder] = &arguments[..] else {
         panic!("a worker is started by the tests, not by hand");
     };
     let mut requests = os::adopt(requests);
     let mut replies = os::adopt(replies);
-    let folder = folder.clone();
-    panic::set_hook(Box::new(move |info| note_panic(info, &folder)));
+    let for_hook = folder.clone();
+    panic::set_hook(Box::new(move |info| note_panic(info, &for_hook)));
+    let stack_bytes = if mode == SAMPLED { SAMPLED_STACK_BYTES } else { STACK_BYTES };
 
     let (to_caller, inbox) = mpsc::channel::<Request>();
     thread::scope(|scope| {
         let caller =
-            thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
+            thread::Builder::new().stack_size(stack_bytes).spawn_scoped(scope, move || {
                 wire::send(&mut replies, &[reply::READY])?;
                 for (name, calls) in inbox {
                     let entry = entries.iter().find(|entry| entry.name == name);
                     for arguments in calls {
+                        #[cfg(all(unix, target_pointer_width = "64"))]
+                        if let Some(entry) = entry.filter(|_| mode == SAMPLED) {
+                            crate::sampler::sample_call(entry, &arguments, replies, folder);
+                        }
+                        if mode == MARKED {
+                            io::stderr().write_all(&[CALL_MARK])?;
+                        }
                         let reply = entry.and_then(|entry| reply_to(entry, &arguments));
+                        if mode == MARKED {
+                            io::stdout().flush()?;
+                        }
                         wire::send(&mut replies, &reply.unwrap_or_default())?;
                     }
                 }
-                std::io::Result::Ok(())
+                io::Result::Ok(())
             });
         if caller.is_err() {
             process::exit(COULD_NOT_START);
@@ -110,7 +136,7 @@ fn note_panic(info: &PanicHookInfo, folder: &str) {
 }
 
 /// The file under `src` and the line, if `location` is in the student's code.
-fn students_line(location: &str, folder: &str) -> Option<(String, u32)> {
+pub fn students_line(location: &str, folder: &str) -> Option<(String, u32)> {
     let location = location.replace('\\', "/");
     // A backtrace shortens the paths that lie in the current folder.
     let (_, rest) =

@@ -6,7 +6,8 @@ use crate::protocol::{Answers, Orders, Size, Test};
 use crate::text;
 use crate::watchdog::Limits;
 use crate::wire::{self, Wire};
-use crate::worker::{Launch, Printed, Worker};
+use crate::printing::Printed;
+use crate::worker::{Launch, Mode, Worker};
 use std::cell::RefCell;
 use std::fmt::{Debug, Display};
 use std::panic::{self, AssertUnwindSafe};
@@ -30,6 +31,8 @@ pub struct Session {
     pub answers: Vec<Answers>,
     /// The first failure of a test that goes on, so that all its inputs are tried.
     pub failure: Option<Failure>,
+    /// Names the calls of the next `ask`, if what they print is to be shown.
+    headings: Vec<String>,
     launch: Rc<Launch>,
     /// The worker, and when it was started.
     worker: Option<(Worker, Instant)>,
@@ -96,6 +99,7 @@ pub fn call<I: Wire + Debug, O: Wire + Debug>(function: &str, input: I) -> O {
     let (shown, arguments) = (text::call(function, &input), wire::encode(&input));
     let show = |bytes: &[u8]| wire::decode::<O>(bytes).map(|o| text::short(&o)).unwrap_or_default();
     with(|session| {
+        session.announce([shown.clone()]);
         session.ask(function, vec![arguments.clone()], session.limits);
         let reply = session.reply();
         let output = decode(&reply);
@@ -120,9 +124,17 @@ impl Session {
             rules: Vec::new(),
             answers: Vec::new(),
             failure: None,
+            headings: Vec::new(),
             launch: launch.clone(),
             worker: None,
             last_words: Printed::default(),
+        }
+    }
+
+    /// Names the test's own calls. The printing of any others, such as probes, is never shown.
+    pub fn announce(&mut self, calls: impl IntoIterator<Item = String>) {
+        if self.launch.show_output {
+            self.headings.extend(calls);
         }
     }
 
@@ -131,11 +143,12 @@ impl Session {
         if function != self.function {
             give_up(format!("a test of `{}` must not call `{function}`", self.function));
         }
+        let mode = if self.headings.is_empty() { Mode::Quiet } else { Mode::Shown };
         let (worker, _) = self.worker.get_or_insert_with(|| {
-            let worker = Worker::start(&self.launch, limits);
+            let worker = Worker::start(&self.launch, limits, mode);
             (worker.unwrap_or_else(|error| blame_machine(error)), Instant::now())
         });
-        worker.ask(&(function.to_owned(), calls));
+        worker.ask(&(function.to_owned(), calls), mem::take(&mut self.headings));
     }
 
     /// The next reply. Only a panic leaves the worker able to give more.

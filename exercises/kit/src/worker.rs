@@ -2,8 +2,9 @@
 
 use crate::fault::Fault;
 use crate::os;
+use crate::printing::{Printed, keep_ends};
 use crate::protocol::COULD_NOT_START;
-use crate::serve::{Request, WORKER_FLAG, reply};
+use crate::serve::{MARKED, PLAIN, Request, SAMPLED, WORKER_FLAG, reply};
 use crate::watchdog::{Limits, watch};
 use crate::wire::{self, MAX_MESSAGE};
 use std::ffi::OsString;
@@ -15,8 +16,6 @@ use std::time::Duration;
 
 /// The exit code of the system's loader when it fails.
 const COULD_NOT_LOAD: i32 = 127;
-/// How much is kept from each end of what a worker prints.
-const KEPT_OUTPUT: usize = 2048;
 /// The most that all the answers in one test may hold.
 const MAX_ANSWERS: usize = 4 * MAX_MESSAGE;
 
@@ -28,33 +27,27 @@ pub struct Launch {
     pub show_output: bool,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mode {
+    Quiet,
+    /// What it prints goes to the terminal.
+    Shown,
+    /// In place of an answer, it says where it is.
+    Sampled,
+}
+
 pub struct Worker {
     requests: PipeWriter,
     replies: BufReader<PipeReader>,
     /// Our copy of the worker's standard input. If its one line is gone, the worker read it.
     stdin: PipeReader,
     output: Receiver<Printed>,
+    headings: Sender<String>,
     stop: Sender<()>,
     watchdog: JoinHandle<io::Result<(ExitStatus, Option<Fault>)>>,
     limits: Limits,
     ready: bool,
     received: usize,
-}
-
-/// The two ends of what a worker printed.
-#[derive(Default, Clone)]
-pub struct Printed {
-    pub start: String,
-    pub end: String,
-    bytes: usize,
-}
-
-impl Printed {
-    /// A low estimate of the CPU time that formatting and writing it all took.
-    pub fn least_time(&self) -> Duration {
-        let lines = self.bytes / self.end.len().max(1) * self.end.matches('\n').count();
-        Duration::from_nanos(20 * self.bytes as u64 + 500 * lines as u64)
-    }
 }
 
 pub struct Ending {
@@ -66,7 +59,7 @@ pub struct Ending {
 }
 
 impl Worker {
-    pub fn start(launch: &Launch, limits: Limits) -> io::Result<Worker> {
+    pub fn start(launch: &Launch, limits: Limits, mode: Mode) -> io::Result<Worker> {
         let (their_requests, requests) = io::pipe()?;
         let (replies, their_replies) = io::pipe()?;
         let (output, their_output) = io::pipe()?;
@@ -75,7 +68,11 @@ impl Worker {
         drop(typist);
 
         let mut command = Command::new(&launch.command[0]);
-        command.args(&launch.command[1..]).arg(WORKER_FLAG);
+        command.args(&launch.command[1..]).arg(WORKER_FLAG).arg(match mode {
+            Mode::Quiet => PLAIN,
+            Mode::Shown => MARKED,
+            Mode::Sampled => SAMPLED,
+        });
         command.args([os::share(&their_requests)?, os::share(&their_replies)?]).arg(launch.folder);
         command.stdin(stdin.try_clone()?).stdout(their_output.try_clone()?).stderr(their_output);
         // A backtrace would bury the last words that tell why a worker died.
@@ -84,13 +81,15 @@ impl Worker {
 
         let (stop, stopped) = mpsc::channel();
         let (printed, kept_output) = mpsc::channel();
-        let show = launch.show_output;
+        let (headings, calls) = mpsc::channel();
+        let show = (mode == Mode::Shown).then_some(calls);
         thread::Builder::new().spawn(move || printed.send(keep_ends(output, show)))?;
         Ok(Worker {
             requests,
             replies: BufReader::new(replies),
             stdin,
             output: kept_output,
+            headings,
             stop,
             watchdog: thread::Builder::new().spawn(move || watch(child, limits, &stopped))?,
             limits,
@@ -99,7 +98,11 @@ impl Worker {
         })
     }
 
-    pub fn ask(&mut self, request: &Request) {
+    /// `headings` name the calls, for a worker whose printing is shown.
+    pub fn ask(&mut self, request: &Request, headings: Vec<String>) {
+        for heading in headings {
+            let _ = self.headings.send(heading);
+        }
         // If the worker is gone, reading its answer finds out why.
         let _ = wire::send(&mut self.requests, &wire::encode(request));
     }
@@ -161,24 +164,3 @@ impl Worker {
     }
 }
 
-/// Reads all that the worker prints, so that it never blocks, and drops the middle.
-fn keep_ends(mut output: PipeReader, show: bool) -> Printed {
-    let (mut start, mut end, mut bytes) = (Vec::new(), Vec::new(), 0);
-    let mut buffer = vec![0; 1 << 16];
-    while let Ok(count @ 1..) = output.read(&mut buffer) {
-        let chunk = &buffer[..count];
-        bytes += count;
-        if show {
-            let _ = io::stdout().write_all(chunk);
-        }
-        start.extend(chunk.iter().take(KEPT_OUTPUT - start.len()));
-        end.extend_from_slice(chunk);
-        end.drain(..end.len().saturating_sub(KEPT_OUTPUT));
-        // Waking this thread for every line would cost the student more CPU time than printing.
-        if start.len() == KEPT_OUTPUT && count < buffer.len() / 8 {
-            thread::sleep(Duration::from_micros(200));
-        }
-    }
-    let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-    Printed { start: text(&start), end: text(&end), bytes }
-}

@@ -48,6 +48,8 @@ mod sandbox_hosts;
 #[cfg(target_os = "linux")]
 mod sandbox_limits;
 mod sandbox_missing;
+#[cfg(target_os = "linux")]
+mod stuck;
 mod student_check;
 mod student_common;
 mod student_files;

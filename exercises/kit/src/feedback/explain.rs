@@ -2,7 +2,7 @@
 
 use super::calls::Calls;
 use super::catalogue::Catalogue;
-use super::layout;
+use super::{layout, stuck_at};
 use crate::protocol::{Cause, Outcome, Status, title};
 use std::collections::BTreeMap;
 
@@ -93,7 +93,8 @@ impl Explained<'_> {
             let text = String::from_utf8_lossy(context.source.get(file)?);
             Some(text.lines().nth(line.checked_sub(1)? as usize)?.trim().to_owned())
         };
-        let place = finding.place.as_ref();
+        let stuck = finding.stuck.as_ref().and_then(|stuck| stuck_at::place(stuck, context.source));
+        let place = finding.place.as_ref().or(stuck.as_ref());
         let failure = layout::Failure {
             finding,
             cause: self.cause.as_ref(),

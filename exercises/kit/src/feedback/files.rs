@@ -43,16 +43,20 @@ impl Files {
         let answers = [folder.join("tests").join(ANSWERS), tests.with_file_name(ANSWERS)];
         let signatures = optional(&tests.with_file_name(SIGNATURES));
         let catalogue = Catalogue::new(&optional(&folder.join(CAUSES)), &signatures);
-        let mut source = BTreeMap::new();
-        add_folder(Path::new("src"), "", &mut source);
         Ok(Files {
             chapter: setting("chapter").and_then(|value| value.as_str()).unwrap_or_default().into(),
             limits,
             answers: answers.map(|path| optional(&path)).join("\n"),
             catalogue: catalogue.map_err(|(_, cause)| format!("{CAUSES}: {cause}"))?,
-            source,
+            source: source(),
         })
     }
+}
+
+pub fn source() -> BTreeMap<String, Vec<u8>> {
+    let mut source = BTreeMap::new();
+    add_folder(Path::new("src"), "", &mut source);
+    source
 }
 
 fn add_folder(folder: &Path, prefix: &str, source: &mut BTreeMap<String, Vec<u8>>) {

@@ -45,7 +45,7 @@ pub struct Failure<'a> {
     pub finding: &'a Finding,
     pub cause: Option<&'a Cause>,
     pub section: &'a str,
-    /// The file and line of a panic, and the text of that line.
+    /// The file and line of a panic or a hang, and the text of that line.
     pub place: String,
     pub line: String,
 }

@@ -7,7 +7,9 @@ mod explain;
 mod files;
 pub mod layout;
 mod options;
+mod own_tests;
 mod sources;
+mod stuck_at;
 mod terminal;
 
 pub use catalogue::{ANSWERS, CAUSES, Catalogue, SIGNATURES, Signature, read_causes};

@@ -7,6 +7,9 @@ use crate::runner::Test;
 pub struct Options {
     pub list: bool,
     pub show_output: bool,
+    /// Make only the first call that fails: in a worker, or for a debugger in this process.
+    pub alone: bool,
+    pub debug: bool,
     /// `--color always` or `--color never`.
     pub colour: Option<bool>,
     pub ignored_only: bool,
@@ -37,6 +40,8 @@ impl Options {
             match flag {
                 "--list" => options.list = true,
                 "--nocapture" | "--no-capture" | "--show-output" => options.show_output = true,
+                "--alone" => options.alone = true,
+                "--debug" => options.debug = true,
                 "--ignored" => options.ignored_only = true,
                 "--color" => {
                     let choice = value.as_deref().filter(|choice| *choice != "auto");

@@ -12,4 +12,5 @@ pub const SOURCES: &[(&str, &str)] = with_text! {
     "fault.rs" "judge.rs" "lib.rs" "literal.rs" "os/linux.rs" "os/macos.rs" "os/mod.rs"
     "os/unix.rs" "os/windows.rs" "program.rs" "protocol.rs" "record.rs" "replay.rs" "runner.rs"
     "serve.rs" "session.rs" "text.rs" "watchdog.rs" "wire.rs" "wire_type.rs" "worker.rs"
+    "os/interrupt.rs" "printing.rs" "sampler.rs" "stuck.rs"
 };

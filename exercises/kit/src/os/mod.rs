@@ -7,6 +7,9 @@ mod unix;
 #[cfg(unix)]
 pub use unix::{adopt, is_crash, kill, share, signal, spawn};
 
+#[cfg(all(unix, target_pointer_width = "64"))]
+pub mod interrupt;
+
 #[cfg(all(unix, not(target_os = "macos")))]
 mod linux;
 #[cfg(all(unix, not(target_os = "macos")))]

@@ -109,7 +109,7 @@ impl<'a> Function<'a> {
 }
 
 /// How many tokens come before the first of `ends` that is outside all brackets.
-fn length_before(tokens: &[Token], ends: &[&str]) -> usize {
+pub(super) fn length_before(tokens: &[Token], ends: &[&str]) -> usize {
     let mut depth = 0;
     let is_end = |token: &Token| {
         let is_end = depth <= 0 && ends.contains(&token.text);

@@ -4,6 +4,7 @@
 //! the student gets the compiler's message.
 
 mod functions;
+mod loops;
 
 pub use functions::Function;
 

@@ -1,8 +1,8 @@
 //! How a test fails.
 
 use crate::fault::{Fault, Panic};
-use crate::protocol::{self, Finding, Status};
 use crate::printing::Printed;
+use crate::protocol::{self, Finding, Status};
 use std::panic;
 
 /// A likely cause of a failure.

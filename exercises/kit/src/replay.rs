@@ -2,9 +2,9 @@
 
 use crate::failure::{Cause, Failure};
 use crate::fault::Fault;
+use crate::printing::Printed;
 use crate::record::Fingerprint;
 use crate::session::{Reply, Session};
-use crate::printing::Printed;
 
 /// The last of `calls` has failed, with the `printed` of them all. `sum_up` gives a reply's
 /// fingerprint and its words.

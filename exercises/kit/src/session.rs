@@ -2,11 +2,11 @@
 
 use crate::failure::{Failure, Mismatch};
 use crate::fault::Fault;
+use crate::printing::Printed;
 use crate::protocol::{Answers, Orders, Size, Test};
 use crate::text;
 use crate::watchdog::Limits;
 use crate::wire::{self, Wire};
-use crate::printing::Printed;
 use crate::worker::{Launch, Mode, Worker};
 use std::cell::RefCell;
 use std::fmt::{Debug, Display};

@@ -163,4 +163,3 @@ impl Worker {
         Ok(Ending { offence, death, printed })
     }
 }
-

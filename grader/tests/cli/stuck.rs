@@ -11,17 +11,17 @@ const STUCK: [(&str, &str); 9] = [
         "fn sum(n: i32) -> i32 {\nlet mut i = 0;\nwhile i < n {\ni += 1;\n}\ni\n}\n\
          let mut y = 0;\nwhile x != 0 { // here\ny = sum(3);\ny += sum(4);\n}\ny",
     ),
-    (
-        "nested",
-        "let mut y = 0;\nwhile x != 0 { // here\nfor i in 0..9999 {\ny ^= i;\n}\n}\ny",
-    ),
+    ("nested", "let mut y = 0;\nwhile x != 0 { // here\nfor i in 0..9999 {\ny ^= i;\n}\n}\ny"),
     ("prints", "let y = x;\nwhile y != 0 { // here\nprintln!(\"{y}\");\n}\ny"),
     ("recurses", "let y = Box::new(x);\nlet z = double(*y); // here\nz + *y"),
     ("grows", "let mut all = Vec::new();\nloop { // here\nall.push(vec![x | 1; 4000]);\n}"),
     ("boxes", "let mut all = Vec::new();\nloop { // here\nall.push(Box::new([x; 300]));\n}"),
     ("huge", "let y = x;\nlet all = vec![y; 1 << 44]; // here\nall[7]"),
-    ("blocks", "let lock = std::sync::Mutex::new(x);\nlet _a = lock.lock();\n\
-                let _b = lock.lock(); // here\nx"),
+    (
+        "blocks",
+        "let lock = std::sync::Mutex::new(x);\nlet _a = lock.lock();\n\
+                let _b = lock.lock(); // here\nx",
+    ),
 ];
 
 fn place(body: &str) -> String {
@@ -58,7 +58,11 @@ fn cargo_test_names_the_line() {
 #[test]
 fn a_call_that_is_not_stuck_by_itself_gets_no_line() {
     let dir = TestFolder::toy();
-    dir.edit("course/exercises/09_words/tests/visible.rs", "    assert_eq!", "api::double(1);\nassert_eq!");
+    dir.edit(
+        "course/exercises/09_words/tests/visible.rs",
+        "    assert_eq!",
+        "api::double(1);\nassert_eq!",
+    );
     let body = "static LOCK: std::sync::Once = std::sync::Once::new();\n\
                 while LOCK.is_completed() {}\nLOCK.call_once(|| ());\n2 * x";
     let student = dir.grade_source(TOY, toy_with_double(body));
@@ -88,7 +92,8 @@ fn a_failing_call_is_made_alone() {
 #[test]
 fn a_debugger_gets_the_call_in_its_own_process() {
     let dir = two_toys();
-    let source = toy_with_double("if std::env::args().any(|a| a == \"--debug\") { panic!(\"here\") } x");
+    let source =
+        toy_with_double("if std::env::args().any(|a| a == \"--debug\") { panic!(\"here\") } x");
     let run = cargo_test(&dir, &source, &["--test-threads=1", "--debug"]);
     assert_has(&run.stdout, "Calling double(2) in this process");
     assert_has(&run.stderr, "panicked at 09_words/src/lib.rs:2");

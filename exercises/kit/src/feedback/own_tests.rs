@@ -11,7 +11,8 @@ use toml::de::DeTable;
 
 /// Gives them this program's arguments, and returns whether none failed.
 pub fn run() -> io::Result<bool> {
-    let has_test = |text: &Vec<u8>| Code::new(&String::from_utf8_lossy(text)).has(&["#", "[", "test", "]"]);
+    let has_test =
+        |text: &Vec<u8>| Code::new(&String::from_utf8_lossy(text)).has(&["#", "[", "test", "]"]);
     let Some(cargo) = env::var_os("CARGO") else { return Ok(true) };
     if is_cargo_testing_library() != Some(false) || !source().values().any(has_test) {
         return Ok(true);

@@ -13,13 +13,14 @@ type Frame = (String, Vec<u32>);
 pub fn place(stuck: &Stuck, source: &Source) -> Option<(String, u32)> {
     let frames: Vec<_> = stuck.frames.iter().filter(|f| source.contains_key(&f.0)).collect();
     let mut looping = frames.iter().rev().filter(|_| stuck.may_loop);
-    let (file, line) = looping.find_map(|frame| loop_around(frame, source, true)).or_else(|| {
-        // Of equals this is the last, which is the innermost.
-        let count = |frame| frames.iter().filter(|other| **other == frame).count();
-        let frame @ (file, lines) = *frames.iter().max_by_key(|frame| count(**frame))?;
-        let head = loop_around(frame, source, false).filter(|_| lines.len() > 1);
-        head.or(Some((file.clone(), *lines.last()?)))
-    })?;
+    let (file, line) =
+        looping.find_map(|frame| loop_around(frame, source, true)).or_else(|| {
+            // Of equals this is the last, which is the innermost.
+            let count = |frame| frames.iter().filter(|other| **other == frame).count();
+            let frame @ (file, lines) = *frames.iter().max_by_key(|frame| count(**frame))?;
+            let head = loop_around(frame, source, false).filter(|_| lines.len() > 1);
+            head.or(Some((file.clone(), *lines.last()?)))
+        })?;
     let lines = String::from_utf8_lossy(&source[&file]).lines().count();
     (line as usize <= lines).then_some((file, line))
 }

@@ -2,13 +2,13 @@
 
 use super::explain::{Context, Explained, explain};
 use super::files::Files;
-use super::{layout, own_tests};
 use super::options::{self, Options};
+use super::{layout, own_tests};
 use crate::alone;
 use crate::api::Api;
-use crate::serve::Entry;
 use crate::protocol::{Orders, Outcome, Status};
 use crate::runner::{self, Test};
+use crate::serve::Entry;
 use crate::session::OurFault;
 use crate::text::count;
 use crate::worker::Launch;
@@ -37,7 +37,12 @@ fn of_machine(error: io::Error) -> OurFault {
 }
 
 /// Returns whether none of the course's tests failed.
-fn run_given(api: &Api, tests: &[Test], entries: fn() -> Vec<Entry>, options: &Options) -> Result<bool, OurFault> {
+fn run_given(
+    api: &Api,
+    tests: &[Test],
+    entries: fn() -> Vec<Entry>,
+    options: &Options,
+) -> Result<bool, OurFault> {
     let paths: Vec<_> = tests.iter().map(options::path).collect();
     // None of these tests is ignored.
     let wanted = if options.ignored_only { Vec::new() } else { options.choose(&paths) };
@@ -57,7 +62,8 @@ fn run_given(api: &Api, tests: &[Test], entries: fn() -> Vec<Entry>, options: &O
     let no_colour = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     let is_dumb = env::var_os("TERM").is_some_and(|name| name == "dumb");
     let by_default = io::stdout().is_terminal() && !no_colour && !is_dumb;
-    let terminal = Terminal { colour: options.colour.unwrap_or(by_default), offers_rerun: !options.alone };
+    let terminal =
+        Terminal { colour: options.colour.unwrap_or(by_default), offers_rerun: !options.alone };
     let this_program = env::current_exe().map_err(of_machine)?;
     let launch = |show_output| Launch {
         command: vec![this_program.clone().into()],

@@ -63,7 +63,7 @@ fn read_samples(worker: &mut Worker) -> Option<(bool, Vec<Sample>)> {
     Some((false, samples))
 }
 
-/// The frames that are in every sample, and so never returned, with the lines seen in each.
+/// The frames that stay from sample to sample, and so never returned, with the lines seen in each.
 fn lasting_frames(samples: &[Sample]) -> Vec<(String, Vec<u32>)> {
     let mut frames = Vec::new();
     while let Some(places) = places_at(samples, frames.len()) {
@@ -80,6 +80,8 @@ fn lasting_frames(samples: &[Sample]) -> Vec<(String, Vec<u32>)> {
     frames.split_off(frames.len().saturating_sub(MOST))
 }
 
+/// `None` unless most samples are this deep. Some instructions have no line, which hides a frame.
 fn places_at(samples: &[Sample], depth: usize) -> Option<BTreeSet<&(String, u32)>> {
-    samples.iter().map(|sample| sample.get(depth)).collect()
+    let places: Vec<_> = samples.iter().filter_map(|sample| sample.get(depth)).collect();
+    (2 * places.len() > samples.len()).then(|| places.into_iter().collect())
 }

@@ -4,7 +4,7 @@ use crate::common::*;
 use crate::student_common::*;
 
 /// Bodies of `double`, in which the line to be named ends with `// here`.
-const STUCK: [(&str, &str); 9] = [
+const STUCK: [(&str, &str); 10] = [
     ("bare", "let y = x;\nloop {} // here\ny"),
     (
         "helper",
@@ -21,6 +21,11 @@ const STUCK: [(&str, &str); 9] = [
         "blocks",
         "let lock = std::sync::Mutex::new(x);\nlet _a = lock.lock();\n\
                 let _b = lock.lock(); // here\nx",
+    ),
+    (
+        "callee",
+        "fn find(all: &[i32]) -> i32 {\nlet mut i = 0;\nwhile i < all.len() { // here\n\
+         if all[i] != 0 {\ncontinue;\n}\ni += 1;\n}\n0\n}\nfind(&[x])",
     ),
 ];
 

@@ -7,7 +7,7 @@ use std::backtrace::Backtrace;
 use std::ffi::c_int;
 use std::fs::File;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::time::Duration;
 use std::{process, thread};
 
@@ -19,18 +19,19 @@ struct Sampler {
     replies: File,
     folder: String,
     stack: Stack,
-    put_off: u32,
 }
 
 static SAMPLER: Mutex<Option<Sampler>> = Mutex::new(None);
 /// Tells an interruption of ours from an abort, such as follows a failed allocation.
 static ASKED: AtomicBool = AtomicBool::new(false);
+/// How many interruptions in a row have given no sample.
+static PUT_OFF: AtomicU32 = AtomicU32::new(0);
 
 /// Makes one call, and sends samples until it returns or the worker is ended.
 pub fn sample_call(entry: &Entry, arguments: &[u8], replies: File, folder: &str) -> ! {
     // The first backtrace reads the program's file, which takes long.
     let _ = Backtrace::force_capture().to_string();
-    let sampler = Sampler { replies, folder: folder.into(), stack: Stack::new(), put_off: 0 };
+    let sampler = Sampler { replies, folder: folder.into(), stack: Stack::new() };
     *SAMPLER.lock().expect("nobody else has used it") = Some(sampler);
     let interrupt = interrupter(on_interruption);
     thread::spawn(move || {
@@ -38,7 +39,11 @@ pub fn sample_call(entry: &Entry, arguments: &[u8], replies: File, folder: &str)
             thread::sleep(PAUSE);
             if ASKED.swap(true, Ordering::SeqCst) {
                 // A sample is being taken, and the call needs time of its own after that.
-                thread::sleep(5 * PAUSE);
+                thread::sleep(if PUT_OFF.load(Ordering::SeqCst) > 0 {
+                    PAUSE / 4
+                } else {
+                    5 * PAUSE
+                });
             } else {
                 interrupt();
             }
@@ -62,11 +67,14 @@ extern "C" fn on_interruption(_signal: c_int) {
 impl Sampler {
     fn sample(&mut self, is_abort: bool) {
         self.stack.read();
-        if !is_abort && self.stack.is_in_library() && self.put_off < PATIENCE {
-            self.put_off += 1;
+        // A recursion is sure to leave the library, though it meets each new page of stack there.
+        let can_wait =
+            !is_abort && (PUT_OFF.load(Ordering::SeqCst) < PATIENCE || self.stack.is_deep());
+        if can_wait && self.stack.is_in_library() {
+            PUT_OFF.fetch_add(1, Ordering::SeqCst);
             return;
         }
-        self.put_off = 0;
+        PUT_OFF.store(0, Ordering::SeqCst);
         let is_deep = self.stack.cut_if_deep();
         let backtrace = Backtrace::force_capture().to_string();
         let places = backtrace.lines().rev().filter_map(|line| students_line(line, &self.folder));

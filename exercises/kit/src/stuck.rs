@@ -35,7 +35,9 @@ pub fn find(
     if !is_stuck || !cfg!(all(unix, target_pointer_width = "64")) {
         return None;
     }
-    let cpu = limits.cpu / 4 + SAMPLING;
+    // A deep recursion ends the worker by itself, as soon as it is caught.
+    let cpu =
+        SAMPLING + if *fault == Fault::StackOverflow { limits.cpu * 4 } else { limits.cpu / 4 };
     let limits = Limits { cpu, waiting: SAMPLING, overtime: Duration::ZERO, ..limits };
     let mut worker = Worker::start(launch, limits, Mode::Sampled).ok()?;
     worker.ask(&(function.to_owned(), vec![arguments]), Vec::new());

@@ -77,6 +77,10 @@ impl Stack {
         files.skip_while(|file| Some(*file) == ours).nth(1).is_some_and(|file| Some(file) != ours)
     }
 
+    pub fn is_deep(&self) -> bool {
+        self.0.len() == DEEP
+    }
+
     /// If the stack is deep, wipes its last frames, so that a backtrace ends there and does not
     /// read millions more. The interrupted code must then never go on.
     pub fn cut_if_deep(&self) -> bool {

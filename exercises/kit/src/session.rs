@@ -2,11 +2,12 @@
 
 use crate::failure::{Failure, Mismatch};
 use crate::fault::Fault;
+use crate::printing::Printed;
 use crate::protocol::{Answers, Orders, Pace, Size, Test};
 use crate::text;
 use crate::watchdog::Limits;
 use crate::wire::{self, Wire};
-use crate::worker::{Launch, Printed, Worker};
+use crate::worker::{Launch, Mode, Worker};
 use std::cell::RefCell;
 use std::fmt::{Debug, Display};
 use std::panic::{self, AssertUnwindSafe};
@@ -31,6 +32,8 @@ pub struct Session {
     /// The first failure of a test that goes on, so that all its inputs are tried.
     pub failure: Option<Failure>,
     pub pace: Pace,
+    /// Names the calls of the next `ask`, if what they print is to be shown.
+    headings: Vec<String>,
     launch: Rc<Launch>,
     /// The worker, and when it was started.
     worker: Option<(Worker, Instant)>,
@@ -97,6 +100,7 @@ pub fn call<I: Wire + Debug, O: Wire + Debug>(function: &str, input: I) -> O {
     let (shown, arguments) = (text::call(function, &input), wire::encode(&input));
     let show = |bytes: &[u8]| wire::decode::<O>(bytes).map(|o| text::short(&o)).unwrap_or_default();
     with(|session| {
+        session.announce([shown.clone()]);
         session.ask(function, vec![arguments.clone()], session.limits);
         let reply = session.reply();
         let output = decode(&reply);
@@ -122,9 +126,17 @@ impl Session {
             answers: Vec::new(),
             failure: None,
             pace: Pace { limit_ms: limits.cpu.as_millis() as u64, ..Pace::default() },
+            headings: Vec::new(),
             launch: launch.clone(),
             worker: None,
             last_words: Printed::default(),
+        }
+    }
+
+    /// Names the test's own calls. The printing of any others, such as probes, is never shown.
+    pub fn announce(&mut self, calls: impl IntoIterator<Item = String>) {
+        if self.launch.show_output {
+            self.headings.extend(calls);
         }
     }
 
@@ -133,12 +145,13 @@ impl Session {
         if function != self.function {
             give_up(format!("a test of `{}` must not call `{function}`", self.function));
         }
+        let mode = if self.headings.is_empty() { Mode::Quiet } else { Mode::Shown };
         let (worker, _) = self.worker.get_or_insert_with(|| {
-            let worker = Worker::start(&self.launch, limits);
+            let worker = Worker::start(&self.launch, limits, mode);
             (worker.unwrap_or_else(|error| blame_machine(error)), Instant::now())
         });
         self.pace.calls += calls.len();
-        worker.ask(&(function.to_owned(), calls));
+        worker.ask(&(function.to_owned(), calls), mem::take(&mut self.headings));
     }
 
     /// The next reply. Only a panic leaves the worker able to give more.

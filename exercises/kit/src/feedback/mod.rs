@@ -7,8 +7,10 @@ mod explain;
 mod files;
 pub mod layout;
 mod options;
+mod own_tests;
 pub mod pace;
 mod sources;
+mod stuck_at;
 mod terminal;
 
 pub use calls::Calls;

@@ -1,7 +1,7 @@
 //! Words how each test went, so that each mistake is told once, where it is made.
 
 use super::calls::Calls;
-use super::catalogue::Catalogue;
+use super::known::Catalogue;
 use super::{layout, stuck_at};
 use crate::protocol::{Cause, Outcome, Status, title};
 use std::collections::BTreeMap;

@@ -1,6 +1,6 @@
 //! What `cargo test` reads from the exercise's folder. At grading, the grader provides it.
 
-use super::catalogue::{ANSWERS, CAUSES, Catalogue, SIGNATURES};
+use super::known::{ANSWERS, CAUSES, Catalogue, SIGNATURES};
 use crate::api::{Api, locate};
 use crate::protocol::Limits;
 use std::collections::BTreeMap;

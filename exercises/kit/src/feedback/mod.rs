@@ -1,10 +1,10 @@
 //! Turns outcomes into what a student reads. `cargo test` and the grader both word them here.
 
 mod calls;
-mod catalogue;
 mod difference;
 mod explain;
 mod files;
+mod known;
 pub mod layout;
 mod options;
 mod own_tests;
@@ -14,8 +14,8 @@ mod stuck_at;
 mod terminal;
 
 pub use calls::Calls;
-pub use catalogue::{ANSWERS, CAUSES, Catalogue, SIGNATURES, Signature, read_causes};
 pub use explain::{Context, ECHO, Explained, explain};
+pub use known::{ANSWERS, CAUSES, Catalogue, SIGNATURES, Signature, read_causes};
 pub use options::Options;
 pub use sources::SOURCES;
 pub(crate) use terminal::run as cargo_test;

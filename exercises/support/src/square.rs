@@ -120,8 +120,8 @@ pub fn bad_lines(square: &[Vec<u32>]) -> Vec<Line> {
     let mut check = |line, cell: &dyn Fn(usize) -> u32| {
         bad.extend(((0..n).map(|step| above_middle(cell(step))).sum::<i64>() != 0).then_some(line));
     };
-    for at in 0..n {
-        check(Line::Row(at), &|step| square[at][step]);
+    for (at, row) in square.iter().enumerate() {
+        check(Line::Row(at), &|step| row[step]);
         check(Line::Column(at), &|step| square[step][at]);
     }
     check(Line::MainDiagonal, &|step| square[step][step]);

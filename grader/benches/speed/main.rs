@@ -1,4 +1,4 @@
-//! Measures the grader against loops of cargo, both sides in one run: `cargo bench -p grader`.
+//! Measures the grader against loops of cargo, both sides in one run: `cargo bench --bench speed`.
 
 mod cargo_loop;
 mod class;

@@ -1,4 +1,4 @@
-//! The table of directives. `src/manual/publishing.md` says what each one does.
+//! The table of directives. `src/manual/writing-a-page.md` says what each one does.
 
 mod boards;
 mod call;

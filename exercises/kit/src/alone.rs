@@ -1,12 +1,13 @@
 //! Makes the one call that fails a test again, for a student who wants to watch it.
 
 use crate::attempt;
+use crate::launch::Launch;
 use crate::protocol::Orders;
 use crate::runner::Test;
 use crate::serve::{Entry, STACK_BYTES};
 use crate::session::{self, OurFault, Session};
 use crate::watchdog::Limits;
-use crate::worker::{Launch, Mode, Worker};
+use crate::worker::{Mode, Worker};
 use std::rc::Rc;
 use std::{io, panic, thread};
 

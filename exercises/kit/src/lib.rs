@@ -18,6 +18,9 @@ mod wire_type;
 
 // The worker, and the tests' hold on it.
 mod api;
+#[cfg(all(target_os = "linux", target_pointer_width = "64"))]
+mod host;
+mod launch;
 mod os;
 mod printing;
 #[cfg(all(unix, target_pointer_width = "64"))]
@@ -61,3 +64,5 @@ pub use runner::Test;
 pub use serve::{Entry, serve};
 pub use session::call;
 pub use show::{Drawing, Player};
+#[cfg(all(target_os = "linux", target_pointer_width = "64"))]
+pub use {host::host, os::fork::add_filter};

@@ -1,12 +1,12 @@
 //! The `main` of a test program.
 
 use crate::api::Api;
+use crate::launch::Launch;
 use crate::protocol::{self, COURSE_FAULT, GRADE_FLAG, MACHINE_FAULT, Orders, PLAN_FLAG, Plan};
 use crate::runner::{self, Test};
 use crate::serve::{Entry, WORKER_FLAG, serve};
 use crate::session::OurFault;
 use crate::wire;
-use crate::worker::Launch;
 use std::process::{self, ExitCode};
 use std::{env, io, thread};
 
@@ -55,7 +55,7 @@ fn grade(api: &Api, tests: &[Test]) -> Result<ExitCode, OurFault> {
         process::exit(MACHINE_FAULT.into());
     });
     let command = env::args_os().skip(2).collect();
-    let launch = Launch { command, folder: api.folder(), show_output: false };
+    let launch = Launch::new(command, api.folder(), orders.is_hosted);
     let outcomes = runner::run_all(tests, orders, launch, |_| {})?;
     println!("{}", protocol::reply(&outcomes));
     Ok(ExitCode::SUCCESS)

@@ -16,6 +16,9 @@ pub const COURSE_FAULT: u8 = 3;
 /// The exit code of a worker, or of the sandbox's launcher, that failed before any student's code.
 pub const COULD_NOT_START: i32 = 125;
 
+/// In the filter of system calls that a host is given, this stands for each worker's process id.
+pub const OWN_ID: u32 = 0x7fff_fff0;
+
 /// A reply is one line, and the last, as a test may print too.
 pub fn reply(value: &impl Wire) -> String {
     format!("\n{}", text::hex(&wire::encode(value)))
@@ -93,6 +96,8 @@ messages! {
         pub compiled: Option<Compiled>,
         /// Asks for runs to be drawn, and not judged.
         pub show: Option<Wish>,
+        /// Whether the worker's command is that of a host, which makes the workers.
+        pub is_hosted: bool,
     }
 
     pub struct Wish {

@@ -2,11 +2,11 @@
 
 use crate::attempt;
 use crate::fault::Fault;
+use crate::launch::Launch;
 use crate::protocol::{self, Orders, Outcome, Size, Status};
 use crate::session::{self, OurFault, Session};
 use crate::stuck;
 use crate::watchdog::Limits;
-use crate::worker::Launch;
 use std::rc::Rc;
 
 /// Lists a file's tests in the order of the lesson: on each line the student's function that is

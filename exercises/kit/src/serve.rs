@@ -5,6 +5,7 @@ use crate::os;
 use crate::protocol::COULD_NOT_START;
 use crate::wire::{self, Wire};
 use std::backtrace::Backtrace;
+use std::fs::File;
 use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -65,9 +66,12 @@ pub fn serve(entries: &[Entry]) -> ! {
     let [.., mode, requests, replies, folder] = &arguments[..] else {
         panic!("a worker is started by the tests, not by hand");
     };
-    let mut requests = os::adopt(requests);
-    let mut replies = os::adopt(replies);
-    let for_hook = folder.clone();
+    serve_on(entries, mode, (os::adopt(requests), os::adopt(replies)), folder)
+}
+
+pub(crate) fn serve_on(entries: &[Entry], mode: &str, pipes: (File, File), folder: &str) -> ! {
+    let (mut requests, mut replies) = pipes;
+    let for_hook = folder.to_owned();
     panic::set_hook(Box::new(move |info| note_panic(info, &for_hook)));
     let stack_bytes = if mode == SAMPLED { SAMPLED_STACK_BYTES } else { STACK_BYTES };
 

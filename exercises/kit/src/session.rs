@@ -2,12 +2,13 @@
 
 use crate::failure::{Failure, Mismatch};
 use crate::fault::Fault;
+use crate::launch::Launch;
 use crate::printing::Printed;
 use crate::protocol::{Answers, Orders, Pace, Size, Test};
 use crate::text;
 use crate::watchdog::Limits;
 use crate::wire::{self, Wire};
-use crate::worker::{Launch, Mode, Worker};
+use crate::worker::{Mode, Worker};
 use std::cell::RefCell;
 use std::fmt::{Debug, Display};
 use std::panic::{self, AssertUnwindSafe};

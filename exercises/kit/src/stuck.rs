@@ -3,10 +3,11 @@
 //! The test is decided before this worker starts, so nothing that it says can change a mark.
 
 use crate::fault::Fault;
+use crate::launch::Launch;
 use crate::protocol::{Size, Stuck};
 use crate::watchdog::Limits;
 use crate::wire;
-use crate::worker::{Launch, Mode, Worker};
+use crate::worker::{Mode, Worker};
 use std::collections::BTreeSet;
 use std::time::Duration;
 

@@ -1,10 +1,10 @@
 //! Holds a worker to its limits, by measures that do not depend on how busy the machine is.
 
 use crate::fault::{Fault, MAX_THREADS};
-use crate::os;
+use crate::os::{self, Child};
 use crate::protocol::{self, Size};
 use std::io;
-use std::process::{Child, ExitStatus};
+use std::process::ExitStatus;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 

@@ -1,15 +1,15 @@
 //! The tests' side of a worker: starts it, talks to it, and says how it ended.
 
 use crate::fault::Fault;
+use crate::launch::{Launch, Pipes};
 use crate::os;
 use crate::printing::{Printed, keep_ends};
 use crate::protocol::COULD_NOT_START;
-use crate::serve::{MARKED, PLAIN, Request, SAMPLED, WORKER_FLAG, reply};
+use crate::serve::{MARKED, PLAIN, Request, SAMPLED, reply};
 use crate::watchdog::{Limits, watch};
 use crate::wire::{self, MAX_MESSAGE};
-use std::ffi::OsString;
 use std::io::{self, BufReader, PipeReader, PipeWriter, Read, Write};
-use std::process::{Command, ExitStatus};
+use std::process::ExitStatus;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
@@ -18,14 +18,6 @@ use std::time::Duration;
 const COULD_NOT_LOAD: i32 = 127;
 /// The most that all the answers in one test may hold.
 const MAX_ANSWERS: usize = 4 * MAX_MESSAGE;
-
-/// How to start a worker.
-pub struct Launch {
-    pub command: Vec<OsString>,
-    pub folder: &'static str,
-    /// Whether the student's printing goes straight to the terminal.
-    pub show_output: bool,
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
@@ -68,17 +60,18 @@ impl Worker {
         typist.write_all(b"\n")?;
         drop(typist);
 
-        let mut command = Command::new(&launch.command[0]);
-        command.args(&launch.command[1..]).arg(WORKER_FLAG).arg(match mode {
+        let name = match mode {
             Mode::Quiet => PLAIN,
             Mode::Shown => MARKED,
             Mode::Sampled => SAMPLED,
-        });
-        command.args([os::share(&their_requests)?, os::share(&their_replies)?]).arg(launch.folder);
-        command.stdin(stdin.try_clone()?).stdout(their_output.try_clone()?).stderr(their_output);
-        // A backtrace would bury the last words that tell why a worker died.
-        command.env_remove("RUST_BACKTRACE");
-        let child = os::spawn(&mut command)?;
+        };
+        let pipes = Pipes {
+            input: stdin.try_clone()?,
+            output: their_output,
+            requests: their_requests,
+            replies: their_replies,
+        };
+        let child = launch.start(name, pipes)?;
 
         let (stop, stopped) = mpsc::channel();
         let (printed, kept_output) = mpsc::channel();

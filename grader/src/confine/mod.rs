@@ -37,8 +37,8 @@ pub fn sandbox_for(
             "nothing was graded, because submissions cannot be confined here:\n{cause:#}\n\
              You have two other choices:\n\
              - Grade in a container. The command is at the top of grader/Containerfile.\n\
-             - If you trust every submission, add --no-sandbox. The limits on time and output \
-             still hold, but the code can do all that you can."
+             - If you trust every submission, add --no-sandbox. The limits on time, memory \
+             and output still hold, but the code can do all that you can."
         ),
     }
 }

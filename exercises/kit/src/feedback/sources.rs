@@ -13,5 +13,5 @@ pub const SOURCES: &[(&str, &str)] = with_text! {
     "os/unix.rs" "os/windows.rs" "program.rs" "protocol.rs" "record.rs" "replay.rs" "runner.rs"
     "serve.rs" "session.rs" "text.rs" "watchdog.rs" "wire.rs" "wire_type.rs" "worker.rs"
     "show.rs"
-    "os/interrupt.rs" "printing.rs" "sampler.rs" "stuck.rs"
+    "os/interrupt.rs" "printing.rs" "sampler.rs" "stuck.rs" "host.rs" "launch.rs" "os/fork.rs" "os/child.rs"
 };

@@ -6,12 +6,12 @@ use super::options::{self, Options};
 use super::{layout, own_tests};
 use crate::alone;
 use crate::api::Api;
+use crate::launch::Launch;
 use crate::protocol::{Orders, Outcome, Status};
 use crate::runner::{self, Test};
 use crate::serve::Entry;
 use crate::session::OurFault;
 use crate::text::count;
-use crate::worker::Launch;
 use std::env;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
@@ -65,10 +65,10 @@ fn run_given(
     let terminal =
         Terminal { colour: options.colour.unwrap_or(by_default), offers_rerun: !options.alone };
     let this_program = env::current_exe().map_err(of_machine)?;
-    let launch = |show_output| Launch {
-        command: vec![this_program.clone().into()],
-        folder: api.folder(),
-        show_output,
+    let launch = |show_output| {
+        let mut launch = Launch::new(vec![this_program.clone().into()], api.folder(), false);
+        launch.show_output = show_output;
+        launch
     };
 
     let Files { chapter, limits, answers, catalogue, source } =

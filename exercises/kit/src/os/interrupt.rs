@@ -20,6 +20,7 @@ unsafe extern "C" {
     fn signal(signal: c_int, handler: extern "C" fn(c_int)) -> usize;
     safe fn pthread_self() -> usize;
     fn pthread_kill(thread: usize, signal: c_int) -> c_int;
+    fn malloc(size: usize) -> *mut c_void;
     fn dladdr(address: usize, info: &mut [usize; 4]) -> c_int;
     fn _Unwind_Backtrace(visit: Visitor, frames: *mut c_void) -> c_int;
     fn _Unwind_GetIP(context: *mut c_void) -> usize;
@@ -65,16 +66,17 @@ impl Stack {
 
     /// Whether the C library was interrupted, which may hold the allocator's lock.
     pub fn is_in_library(&self) -> bool {
-        let file_of = |frame: &Frame| {
+        let file_of = |code: usize| {
             let mut info = [0; 4];
             // SAFETY: the array has the layout of `Dl_info`, where the file's address is second.
-            unsafe { dladdr(frame.code, &mut info) };
+            unsafe { dladdr(code, &mut info) };
             info[1]
         };
         // First come the handler's frames, then the system's that called it, then the one wanted.
-        let mut files = self.0.iter().map(file_of);
+        let mut files = self.0.iter().map(|frame| file_of(frame.code));
         let ours = files.next();
-        files.skip_while(|file| Some(*file) == ours).nth(1).is_some_and(|file| Some(file) != ours)
+        let interrupted = files.skip_while(|file| Some(*file) == ours).nth(1);
+        interrupted == Some(file_of(malloc as *const () as usize))
     }
 
     pub fn is_deep(&self) -> bool {

@@ -1,7 +1,6 @@
-use super::Usage;
-use std::process::{self, Child};
+use super::{Child, Usage};
 use std::time::Duration;
-use std::{fs, io};
+use std::{fs, io, process};
 
 /// The unit of the times in `/proc`.
 const CLOCK_TICK: Duration = Duration::from_millis(10);

@@ -7,6 +7,16 @@ mod unix;
 #[cfg(unix)]
 pub use unix::{adopt, is_crash, kill, share, signal, spawn};
 
+#[cfg(all(target_os = "linux", target_pointer_width = "64"))]
+pub mod fork;
+
+#[cfg(all(target_os = "linux", target_pointer_width = "64"))]
+mod child;
+#[cfg(all(target_os = "linux", target_pointer_width = "64"))]
+pub use child::Child;
+#[cfg(not(all(target_os = "linux", target_pointer_width = "64")))]
+pub use std::process::Child;
+
 #[cfg(all(unix, target_pointer_width = "64"))]
 pub mod interrupt;
 
@@ -27,7 +37,7 @@ pub use windows::{adopt, is_crash, kill, share, signal, spawn, usage};
 
 /// These systems do not tell, so a worker that uses no CPU time is taken to be waiting.
 #[cfg(any(windows, target_os = "macos"))]
-pub fn all_are_asleep(_worker: &std::process::Child) -> bool {
+pub fn all_are_asleep(_worker: &Child) -> bool {
     true
 }
 

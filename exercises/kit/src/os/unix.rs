@@ -1,9 +1,10 @@
+use super::Child;
 use std::ffi::c_int;
 use std::fs::File;
 use std::io;
 use std::os::fd::{AsRawFd, FromRawFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Command, ExitStatus};
 
 const F_SETFD: c_int = 2;
 const FD_CLOEXEC: c_int = 1;
@@ -34,7 +35,7 @@ pub fn adopt(name: &str) -> File {
 
 /// Starts the child in a group of its own, so that `kill` also ends whatever it starts.
 pub fn spawn(command: &mut Command) -> io::Result<Child> {
-    command.process_group(0).spawn()
+    command.process_group(0).spawn().map(Child::from)
 }
 
 pub fn kill(child: &mut Child) {

@@ -4,6 +4,7 @@
 //! fixtures included, are unchanged. One of them may be saved while it compiles, so a build counts
 //! only if each was the same before and after.
 
+use super::host::SHARED_STD;
 use crate::cache::{Cache, fingerprint, fingerprint_file};
 use crate::text::first_lines;
 use crate::toolchain::{Toolchain, files_read};
@@ -40,6 +41,8 @@ pub enum Root {
     Library(String),
     /// The text of a program.
     Program(String),
+    /// The program that forks the workers.
+    Host,
 }
 
 pub struct Builder<'a> {
@@ -79,8 +82,10 @@ pub fn link_to<'a>(rustc: &mut Command, libraries: impl IntoIterator<Item = &'a 
 impl Builder<'_> {
     pub fn build(&self, name: &'static str, root: &Root, uses: &[Built]) -> Result<Built> {
         let kit = fingerprint(SOURCES.iter().map(|(_, text)| text));
+        let host = "fn main() { kit::host() }".to_owned();
         let (text, kind, file_name) = match root {
             Root::Kit => (&kit, "rlib", format!("lib{name}.rlib")),
+            Root::Host => (&host, "bin", name.to_owned()),
             Root::Library(path) => (path, "rlib", format!("lib{name}.rlib")),
             Root::Program(text) => (text, "bin", name.to_owned() + std::env::consts::EXE_SUFFIX),
         };
@@ -111,7 +116,7 @@ impl Builder<'_> {
         for _ in 0..TRIES {
             let before = self.states(watched);
             let folder = tempfile::Builder::new().prefix("v").tempdir_in(&versions)?;
-            self.compile(root, &flags, uses, folder.path())?;
+            self.compile(root, text, &flags, uses, folder.path())?;
             let dep_info = fs::read_to_string(folder.path().join(format!("{name}.d")))?;
             let files: Vec<_> =
                 files_read(&dep_info).filter(|_| !matches!(root, Root::Kit)).collect();
@@ -130,7 +135,14 @@ impl Builder<'_> {
         bail!("the course's files keep changing while its tests are built")
     }
 
-    fn compile(&self, root: &Root, flags: &[&str], uses: &[Built], folder: &Path) -> Result<()> {
+    fn compile(
+        &self,
+        root: &Root,
+        text: &str,
+        flags: &[&str],
+        uses: &[Built],
+        folder: &Path,
+    ) -> Result<()> {
         let mut rustc = self.toolchain.command(self.course_root);
         rustc.args(flags).args(["--emit=link,dep-info", "--out-dir"]).arg(folder);
         rustc.arg(format!("--remap-path-prefix={}=.", self.course_root.display()));
@@ -153,7 +165,10 @@ impl Builder<'_> {
                 Some(folder) => rustc.arg(path).arg(format!("--remap-path-prefix={folder}=course")),
                 None => rustc.arg(path),
             },
-            Root::Program(text) => {
+            Root::Program(_) | Root::Host => {
+                if let Root::Host = root {
+                    rustc.args([SHARED_STD, "-Clink-arg=-Wl,-rpath,$ORIGIN"]);
+                }
                 // Read from standard input, it is no file that the build depends on.
                 fs::write(folder.join("main.rs"), text)?;
                 input = Some(File::open(folder.join("main.rs"))?.into());

@@ -2,6 +2,7 @@
 
 use super::build::{Built, link_to};
 use super::diagnostic::Diagnostic;
+use super::host::Host;
 use super::places::Places;
 use crate::course::Exercise;
 use crate::sandbox::{Compiled, Sandbox, Scratch};
@@ -40,6 +41,8 @@ pub struct Compiler<'a> {
     pub places: &'a Places,
     pub exercise: &'a Exercise,
     pub scratch: &'a Scratch,
+    /// With one, a worker is a library that it loads. Without, a worker is a program.
+    pub host: Option<&'a Host>,
     /// Whether `scratch` will be used again, for the next version of the same answer.
     pub incremental: bool,
 }
@@ -89,14 +92,18 @@ impl Compiler<'_> {
         self.scratch.path().join(&self.exercise.name)
     }
 
-    /// Compiles the student's library by itself, with nothing of the course in reach.
-    pub fn library(&self, source: &Source, with_warnings: bool) -> Result<Verdict> {
+    pub fn write_source(&self, source: &Source) -> Result<()> {
         if self.folder().exists() {
             fs::remove_dir_all(self.folder()).context("cannot empty a temporary folder")?;
         }
         for (name, content) in &source.files {
             self.write(&format!("{}/src/{name}", self.exercise.name), content)?;
         }
+        Ok(())
+    }
+
+    /// Compiles the student's library by itself, with nothing of the course in reach.
+    pub fn library(&self, source: &Source, with_warnings: bool) -> Result<Verdict> {
         let flags: [&str; _] = [
             &format!("{}/src/lib.rs", self.exercise.name),
             &format!("--crate-name={}", self.exercise.crate_name),
@@ -122,6 +129,12 @@ impl Compiler<'_> {
     ) -> Result<Verdict> {
         let library = format!("--extern={0}=lib{0}.rlib", self.exercise.crate_name);
         self.run(&[&[file, &library, "--cap-lints=allow"], flags].concat(), libraries)
+    }
+
+    /// Whether a try at compiling succeeds. Nobody is told, or blamed, if it does not.
+    pub fn succeeds(&self, flags: &[&str], libraries: &[Built]) -> Result<bool> {
+        let compiled = self.start(&[flags, &["--cap-lints=allow"]].concat(), libraries)?;
+        Ok(matches!(compiled, Compiled::Finished(finished) if finished.succeeded()))
     }
 
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> Result<()> {
@@ -192,6 +205,8 @@ impl Compiler<'_> {
         // Submissions are compiled side by side, so splitting one up would only add work.
         rustc.arg(if self.incremental { "-Cincremental=incremental" } else { "-Ccodegen-units=1" });
         rustc.arg("-Cembed-bitcode=no");
+        // The compiler ends within a moment, so giving memory back on the way only costs time.
+        rustc.env("MALLOC_CONF", "narenas:1,dirty_decay_ms:-1,muzzy_decay_ms:-1");
         rustc.envs(cargo_variables(&self.exercise.crate_name, &self.folder()));
         let copies = libraries.iter().map(|library| self.copy_in(library));
         link_to(&mut rustc, &copies.collect::<Result<Vec<_>>>()?);

@@ -75,20 +75,28 @@ pub fn run(
     loan: Option<&Loan>,
     with_warnings: bool,
 ) -> Result<Run> {
-    let warnings = match compiler.library(source, with_warnings)? {
-        Ok(warnings) => warnings.iter().map(Diagnostic::to_warning).collect(),
-        Err(refusal) => {
-            let run = Run::without_functions(built, Missing::not_compiled(&refusal));
-            return Ok(Run { errors: flaws(&refusal), ..run });
-        }
+    compiler.write_source(source)?;
+    // Warnings, loans and compile cases need the library as a crate of its own.
+    let may_join = !with_warnings && loan.is_none() && built.compile_cases.files.is_empty();
+    let joined = if may_join { worker::build_joined(compiler, built, source)? } else { None };
+    let (worker, warnings) = match joined {
+        Some(worker) => (worker, Vec::new()),
+        None => match compiler.library(source, with_warnings)? {
+            Ok(warnings) => (worker::build(compiler, built, source, loan)?, warnings),
+            Err(refusal) => {
+                let run = Run::without_functions(built, Missing::not_compiled(&refusal));
+                return Ok(Run { errors: flaws(&refusal), ..run });
+            }
+        },
     };
-    let worker = worker::build(compiler, built, source, loan)?;
+    let warnings = warnings.iter().map(Diagnostic::to_warning).collect();
     let errors = built.compile_cases.compile(compiler)?;
     let missing: BTreeMap<_, _> = (built.plan.tests.iter())
         .filter_map(|test| Some((test.name.clone(), worker.missing.get(&test.function)?.clone())))
         .collect();
     orders.tests.retain(|test| !missing.contains_key(test));
     orders.answers = built.answers.clone();
+    orders.is_hosted = compiler.host.is_some();
     orders.compiled = Some(errors.compiled);
 
     let outcomes = run_tests(compiler, built, &worker.path, &orders)?;
@@ -119,7 +127,8 @@ fn run_tests(
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
     let memory_mb = compiler.exercise.settings.limits.get_ref().memory_mb.get();
     command.arg(GRADE_FLAG);
-    command.args(compiler.sandbox.worker_command(worker, compiler.scratch, memory_mb)?);
+    let host = compiler.host.map_or(&[][..], |host| &host.files);
+    command.args(compiler.sandbox.worker_command(worker, host, compiler.scratch, memory_mb)?);
     let finished = process::ask(command, orders, DEADLINE)?;
 
     // The worker's printing never comes this way.

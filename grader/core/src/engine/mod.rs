@@ -7,7 +7,9 @@ mod compile_cases;
 mod compiler;
 mod diagnostic;
 mod exercise;
+mod host;
 mod places;
+mod plain;
 mod plan;
 mod proof;
 mod results;
@@ -28,6 +30,7 @@ use anyhow::{Context, Result};
 use build::{Builder, Root};
 use built_tests::BuiltTests;
 use compiler::Compiler;
+use host::Host;
 use kit::feedback::Catalogue;
 use kit::protocol::{Orders, Plan, Test, Wish};
 use places::Places;
@@ -63,6 +66,7 @@ pub struct Engine<'a> {
     scope: Scope,
     places: Places,
     built: BTreeMap<String, BuiltTests>,
+    host: Option<Host>,
     /// The folders of the builds that are kept, by exercise.
     kept: Mutex<BTreeMap<String, Scratch>>,
     /// The fingerprint of this very program.
@@ -94,6 +98,7 @@ impl<'a> Engine<'a> {
             keep_builds: false,
             scope,
             built: BTreeMap::new(),
+            host: None,
             kept: Mutex::default(),
             grader: grader.context("cannot read the grader's own program")?,
         })
@@ -107,6 +112,9 @@ impl<'a> Engine<'a> {
             Ok((exercise.name.clone(), BuiltTests::new(&builder, &shared, exercise, self.scope)?))
         };
         let built: Vec<Result<_>> = exercises.par_iter().with_max_len(1).map(built).collect();
+        if self.host.is_none() {
+            self.host = Host::new(&builder, &shared[0])?;
+        }
         self.built.extend(built.into_iter().collect::<Result<Vec<_>>>()?);
         Ok(())
     }
@@ -250,8 +258,9 @@ impl<'a> Engine<'a> {
         let earlier = kept().remove(&exercise.name);
         let scratch = earlier.map_or_else(|| self.sandbox.scratch(), Ok)?;
         let Engine { toolchain, sandbox, places, .. } = self;
+        let host = self.host.as_ref().filter(|_| Host::can_load(source));
         let compiler =
-            Compiler { toolchain, sandbox, places, exercise, scratch: &scratch, incremental };
+            Compiler { toolchain, sandbox, places, exercise, scratch: &scratch, host, incremental };
         let (built, with_warnings) = (&self.built[&exercise.name], self.scope == Scope::Visible);
         let run = exercise::run(&compiler, built, source, orders, loan, with_warnings);
         if incremental {

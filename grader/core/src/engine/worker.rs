@@ -1,9 +1,12 @@
-//! Links a student's library into a worker: the program that the tests send their calls to.
+//! Links a student's library into a worker: what the tests send their calls to.
 
 use super::build::Built;
 use super::built_tests::BuiltTests;
 use super::compiler::{Compiler, Refusal, Verdict};
 use super::diagnostic::TYPE_GROWS;
+use super::host::SHARED_STD;
+use super::plain::is_plain;
+use crate::course::Exercise;
 use crate::source::Source;
 use crate::text::first_lines;
 use anyhow::Result;
@@ -14,6 +17,11 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::env::consts::EXE_SUFFIX;
 use std::path::PathBuf;
+
+/// Generic functions become code only in the worker, so their lines are recorded there.
+const LINES: &str = "-Cdebuginfo=line-tables-only";
+/// A name that nothing defines must fail the link, as it does for a program.
+const AS_LIBRARY: &[&str] = &["--crate-type=cdylib", SHARED_STD, "-Clink-arg=-Wl,-z,defs"];
 
 pub struct Worker {
     pub path: PathBuf,
@@ -67,7 +75,6 @@ pub fn build(
     source: &Source,
     loan: Option<&Loan>,
 ) -> Result<Worker> {
-    let path = compiler.scratch.path().join(format!("worker{EXE_SUFFIX}"));
     let mut missing = BTreeMap::new();
     let mut functions: Vec<_> = built.plan.functions.iter().collect();
     let mut verdict = compile(compiler, built, &functions, loan, "--emit=link")?;
@@ -88,7 +95,38 @@ pub fn build(
         let why = Missing::not_compiled(&refusal);
         missing.extend(functions.iter().map(|function| (function.name.clone(), why.clone())));
     }
-    Ok(Worker { path, missing })
+    Ok(Worker { path: path(compiler), missing })
+}
+
+/// Builds the library and its worker in one run of the compiler, which is a quarter quicker.
+/// `None` if the answer is not plain or does not compile; `build` then finds out why.
+pub fn build_joined(
+    compiler: &Compiler,
+    built: &BuiltTests,
+    source: &Source,
+) -> Result<Option<Worker>> {
+    let Exercise { name, crate_name, .. } = compiler.exercise;
+    let crates: Vec<_> = built.libraries.iter().map(|l| l.name).chain([&**crate_name]).collect();
+    if compiler.host.is_none() || !is_plain(source, &crates) {
+        return Ok(None);
+    }
+    write_program(compiler, built, &built.plan.functions.iter().collect::<Vec<_>>(), None)?;
+    let root = format!(
+        "extern crate self as {crate_name};
+         #[path = {:?}] mod the_answer;
+         pub use the_answer::*;
+         #[path = \"worker.rs\"] mod the_worker;",
+        format!("{name}/src/lib.rs")
+    );
+    compiler.write("joined.rs", root)?;
+    let flags = [&["joined.rs", "--crate-name=worker", LINES], AS_LIBRARY].concat();
+    let is_built = compiler.succeeds(&flags, &built.libraries)?;
+    Ok(is_built.then(|| Worker { path: path(compiler), missing: BTreeMap::new() }))
+}
+
+fn path(compiler: &Compiler) -> PathBuf {
+    let program = format!("worker{EXE_SUFFIX}");
+    compiler.scratch.path().join(if compiler.host.is_some() { "libworker.so" } else { &program })
 }
 
 fn compile(
@@ -98,6 +136,19 @@ fn compile(
     loan: Option<&Loan>,
     emit: &str,
 ) -> Result<Verdict> {
+    write_program(compiler, built, functions, loan)?;
+    let lent = loan.map(|loan| loan.library.clone());
+    let libraries: Vec<_> = built.libraries.iter().cloned().chain(lent).collect();
+    let kind = if compiler.host.is_some() { AS_LIBRARY } else { &[] };
+    compiler.against_library("worker.rs", &[&[emit, LINES], kind].concat(), &libraries)
+}
+
+fn write_program(
+    compiler: &Compiler,
+    built: &BuiltTests,
+    functions: &[&Function],
+    loan: Option<&Loan>,
+) -> Result<()> {
     // Adapters find the api's own types through `super`.
     let mut program = "use api::*;\n".to_owned();
     for (module, text) in &built.adapters {
@@ -107,15 +158,16 @@ fn compile(
         }
     }
     program.extend(loan.map(|loan| loan.code.as_str()));
-    program += "fn main() {\n    kit::serve(&[\n";
+    program += match compiler.host {
+        Some(_) => {
+            "#[unsafe(no_mangle)]\nfn kit_main(serve: fn(&[kit::Entry]) -> !) {\n    serve(&[\n"
+        }
+        None => "fn main() {\n    kit::serve(&[\n",
+    };
     for Function { name, reach, .. } in functions {
         program += &format!("        api::serve::{name}({reach}),\n");
     }
-    compiler.write("worker.rs", program + "    ])\n}\n")?;
-    let lent = loan.map(|loan| loan.library.clone());
-    let libraries: Vec<_> = built.libraries.iter().cloned().chain(lent).collect();
-    // Generic functions become code only here, so their lines are recorded here.
-    compiler.against_library("worker.rs", &[emit, "-Cdebuginfo=line-tables-only"], &libraries)
+    compiler.write("worker.rs", program + "    ])\n}\n")
 }
 
 /// Words a failure to call `function`. The compiler's own text would show our code, not theirs.

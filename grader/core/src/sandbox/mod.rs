@@ -13,7 +13,7 @@ use crate::process::Finished;
 use anyhow::Result;
 use std::convert::Infallible;
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// What one process may reach, in a form that only its `Confinement` reads.
@@ -27,10 +27,11 @@ pub trait Confinement: Send + Sync {
     fn name(&self) -> &'static str;
     fn scratch(&self) -> Result<Scratch>;
     fn compiler_cell(&self, scratch: &Scratch) -> Result<Cell>;
-    /// The command that starts `worker` in its cell.
-    fn worker_command(
+    /// What goes before the command of a worker or its `host`, to start it in its cell.
+    fn worker_launcher(
         &self,
         worker: &Path,
+        host: &[PathBuf],
         scratch: &Scratch,
         memory_mb: u16,
     ) -> Result<Vec<OsString>>;
@@ -76,16 +77,21 @@ impl Sandbox {
         launcher::compile(rustc, cell)
     }
 
-    /// The command with which the tests start `worker`. They add arguments of their own.
+    /// The command with which the tests start `worker`, or the host that loads it. They add
+    /// arguments of their own. `host` is that program and the other files that it needs, or empty.
     pub fn worker_command(
         &self,
         worker: &Path,
+        host: &[PathBuf],
         scratch: &Scratch,
         memory_mb: u16,
     ) -> Result<Vec<OsString>> {
-        match self {
-            Sandbox::Off => Ok(vec![worker.into()]),
-            Sandbox::On(confinement) => confinement.worker_command(worker, scratch, memory_mb),
-        }
+        let mut command = match self {
+            Sandbox::Off => Vec::new(),
+            Sandbox::On(walls) => walls.worker_launcher(worker, host, scratch, memory_mb)?,
+        };
+        command.extend(host.first().map(Into::into));
+        command.push(worker.into());
+        Ok(command)
     }
 }

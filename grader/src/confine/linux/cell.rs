@@ -39,7 +39,11 @@ pub enum Wall {
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Role {
     Compiler,
-    Worker { memory_mb: u16 },
+    /// A host forks the workers, and runs none of the student's code itself.
+    Worker {
+        memory_mb: u16,
+        is_host: bool,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -70,9 +74,10 @@ impl Cell {
     pub fn run(&self, command: &[OsString]) -> Result<Infallible> {
         let (program, arguments) = command.split_first().context("no program")?;
         // A worker's arguments name the two pipes that it talks through.
-        let pipes = arguments.iter().filter(|_| self.role != Role::Compiler);
+        let pipes =
+            arguments.iter().filter(|_| matches!(self.role, Role::Worker { is_host: false, .. }));
         close_all_but(&pipes.filter_map(|text| text.to_str()?.parse().ok()).collect::<Vec<_>>())?;
-        if let Role::Worker { memory_mb } = self.role {
+        if let Role::Worker { memory_mb, .. } = self.role {
             self.limit_worker(memory_mb).context("cannot set resource limits")?;
             leave_terminal().context("cannot leave the terminal")?;
         }
@@ -86,19 +91,23 @@ impl Cell {
         self.drop_privileges().context("cannot give up privileges")?;
         end_with_parent(libc::SIGKILL)?;
 
-        let password = match self.role {
-            Role::Compiler => filter::for_compiler().map(|()| None),
-            Role::Worker { .. } => filter::for_worker().map(Some),
+        let unfiltered = "cannot filter system calls with seccomp";
+        let Role::Worker { is_host, .. } = self.role else {
+            filter::for_compiler().context(unfiltered)?;
+            return match &self.trial {
+                Some(trial) => trial.run(self),
+                // The user's own PATH would be there for `env!` to read.
+                None => exec(Command::new(program).args(arguments).env("PATH", "/usr/bin:/bin")),
+            };
         };
-        let password = password.context("cannot filter system calls with seccomp")?;
-        match (&self.trial, password) {
-            (Some(trial), _) => trial.run(self),
-            (None, Some(password)) => exec_worker(command, password),
-            // The user's own PATH would be there for `env!` to read.
-            (None, None) => {
-                exec(Command::new(program).args(arguments).env("PATH", "/usr/bin:/bin"))
-            }
-        }
+        let password = filter::for_worker(is_host).context(unfiltered)?;
+        let second = is_host.then(filter::after_fork).transpose()?;
+        let Some(trial) = &self.trial else {
+            let second = second.map(|filter| kit::text::hex(&filter).into());
+            return exec_worker(&[command, second.as_slice()].concat(), password);
+        };
+        second.map(|filter| kit::add_filter(&filter)).transpose().context(unfiltered)?;
+        trial.run(self)
     }
 
     fn limit_worker(&self, memory_mb: u16) -> io::Result<()> {

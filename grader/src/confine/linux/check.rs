@@ -27,7 +27,7 @@ pub struct Trial {
     grader: u32,
 }
 
-/// Tries the compiler's cell and the worker's, through the same launcher as the real ones.
+/// Tries the cells of a compiler, a worker and a host's worker, through the real ones' launcher.
 pub(super) fn holds(walls: &Walls, private: &[PathBuf], neighbour: &Scratch) -> Result<()> {
     let scratch = walls.scratch()?;
     let worker = scratch.path().join("worker");
@@ -48,7 +48,8 @@ pub(super) fn holds(walls: &Walls, private: &[PathBuf], neighbour: &Scratch) -> 
         Ok(())
     };
     attempt(walls.for_compiler(&scratch)?)?;
-    attempt(walls.for_worker(&worker, &scratch, 1)?)
+    attempt(walls.for_worker(&worker, &[], &scratch, 1)?)?;
+    attempt(walls.for_worker(&worker, std::slice::from_ref(&worker), &scratch, 1)?)
 }
 
 impl Trial {

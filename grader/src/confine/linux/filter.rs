@@ -5,8 +5,9 @@
 
 use anyhow::Result;
 use grader_core::sandbox::launcher::checked;
+use kit::protocol::OWN_ID;
 use libc::*;
-use seccompiler::SeccompCmpOp::{self, Eq, MaskedEq};
+use seccompiler::SeccompCmpOp::{self, Eq, MaskedEq, Ne};
 use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCondition, SeccompFilter, SeccompRule,
 };
@@ -35,6 +36,15 @@ const WORKER_MAY: &[c_long] = &[
     #[cfg(target_arch = "x86_64")] SYS_readlink,
 ];
 
+/// A host needs these too, to take an order, fork, and tell how the worker ended.
+#[rustfmt::skip]
+const ONLY_HOST_MAY: &[c_long] = &[
+    SYS_recvmsg, SYS_recvfrom, SYS_sendto, SYS_waitid, SYS_setpgid, SYS_getppid, SYS_dup3,
+    #[cfg(target_arch = "x86_64")] SYS_dup2,
+];
+/// The flags with which the C library's `fork` calls `clone`.
+const FORK: c_int = CLONE_CHILD_CLEARTID | CLONE_CHILD_SETTID | SIGCHLD;
+
 /// A compiler runs none of the student's code, and needs too much for a list of what it may do.
 #[rustfmt::skip]
 const COMPILER_MAY_NOT: &[c_long] = &[
@@ -47,17 +57,17 @@ const COMPILER_MAY_NOT: &[c_long] = &[
 ];
 
 pub fn for_compiler() -> Result<()> {
-    install(whatever_the_arguments(COMPILER_MAY_NOT), REFUSE, SeccompAction::Allow)
+    let refused = rules(COMPILER_MAY_NOT, &[])?;
+    Ok(seccompiler::apply_filter(&program(refused, REFUSE, SeccompAction::Allow)?)?)
 }
 
-pub fn for_worker() -> Result<Password> {
+/// A host gets a worker's filter with a little more allowed, which `after_fork` takes away again.
+pub fn for_worker(is_host: bool) -> Result<Password> {
     let mut password = [0; 2];
     // SAFETY: the buffer has the length given.
     checked(unsafe { getrandom(password.as_mut_ptr().cast(), size_of::<Password>(), 0) } as i64)?;
 
-    let int = |index, test, value: c_int| (index, SeccompCmpArgLen::Dword, test, value as u64);
     let wide = |index, value| (index, SeccompCmpArgLen::Qword, Eq, value);
-    let bits = |index, mask: c_int, value| int(index, MaskedEq(mask as u64), value);
     let changes_a_file = O_WRONLY | O_RDWR | O_CREAT | O_TRUNC;
     let thread = CLONE_THREAD | CLONE_FILES;
     let conditional: &[(c_long, &[Condition])] = &[
@@ -76,27 +86,61 @@ pub fn for_worker() -> Result<Password> {
         (SYS_fcntl, &[int(1, Eq, F_SETFD)]),
         (SYS_execve, &[wide(3, password[0]), wide(4, password[1])]),
     ];
+    let for_host: &[(c_long, &[Condition])] = &[
+        (SYS_clone, &[int(0, Eq, FORK)]),
+        (SYS_tgkill, &[int(2, Eq, SIGABRT)]),
+        (SYS_prctl, &[int(0, Eq, PR_SET_PDEATHSIG)]),
+        (SYS_prctl, &[int(0, Eq, PR_SET_SECCOMP)]),
+    ];
 
-    let mut rules = whatever_the_arguments(WORKER_MAY);
-    for (call, conditions) in conditional {
-        let conditions = conditions.iter().cloned();
-        let conditions = conditions.map(|(i, size, op, v)| SeccompCondition::new(i, size, op, v));
-        let rule = SeccompRule::new(conditions.collect::<Result<_, _>>()?)?;
-        rules.entry(*call).or_default().push(rule);
-    }
-    install(rules, SeccompAction::Allow, REFUSE)?;
+    let allowed = match is_host {
+        true => rules(&[WORKER_MAY, ONLY_HOST_MAY].concat(), &[conditional, for_host].concat())?,
+        false => rules(WORKER_MAY, conditional)?,
+    };
+    seccompiler::apply_filter(&program(allowed, SeccompAction::Allow, REFUSE)?)?;
     Ok(password)
+}
+
+/// The filter that a host's worker adds before it loads the student's code, as the kernel reads it.
+/// It is short because a filter costs each test time by its length.
+pub fn after_fork() -> Result<Vec<u8>> {
+    let conditional: &[(c_long, &[Condition])] = &[
+        (SYS_clone, &[bits(0, CLONE_THREAD, 0)]),
+        (SYS_tgkill, &[int(0, Ne, OWN_ID as c_int)]),
+        (SYS_prctl, &[int(0, Ne, PR_SET_NAME)]),
+    ];
+    let program = program(rules(ONLY_HOST_MAY, conditional)?, REFUSE, SeccompAction::Allow)?;
+    let bytes = |step: &seccompiler::sock_filter| {
+        [&step.code.to_ne_bytes()[..], &[step.jt, step.jf], &step.k.to_ne_bytes()].concat()
+    };
+    Ok(program.iter().flat_map(bytes).collect())
 }
 
 /// An argument by its place and size, a test, and the value to test it against.
 type Condition = (u8, SeccompCmpArgLen, SeccompCmpOp, u64);
 type Rules = BTreeMap<c_long, Vec<SeccompRule>>;
 
-fn whatever_the_arguments(calls: &[c_long]) -> Rules {
-    calls.iter().map(|call| (*call, Vec::new())).collect()
+fn int(index: u8, test: SeccompCmpOp, value: c_int) -> Condition {
+    (index, SeccompCmpArgLen::Dword, test, value as u64)
 }
 
-fn install(rules: Rules, listed: SeccompAction, others: SeccompAction) -> Result<()> {
+fn bits(index: u8, mask: c_int, value: c_int) -> Condition {
+    int(index, MaskedEq(mask as u64), value)
+}
+
+/// They cover `calls` whatever the arguments, and the others where all their conditions hold.
+fn rules(calls: &[c_long], conditional: &[(c_long, &[Condition])]) -> Result<Rules> {
+    let mut rules: Rules = calls.iter().map(|call| (*call, Vec::new())).collect();
+    for (call, conditions) in conditional {
+        let conditions = conditions.iter().cloned();
+        let conditions = conditions.map(|(i, size, op, v)| SeccompCondition::new(i, size, op, v));
+        let rule = SeccompRule::new(conditions.collect::<Result<_, _>>()?)?;
+        rules.entry(*call).or_default().push(rule);
+    }
+    Ok(rules)
+}
+
+fn program(rules: Rules, listed: SeccompAction, others: SeccompAction) -> Result<BpfProgram> {
     let filter = SeccompFilter::new(rules, others, listed, std::env::consts::ARCH.try_into()?)?;
     // A filter cannot see the flags of `clone3`; told that there is none, the C library uses `clone`.
     // Nor are there the calls of x32, which are the same calls under other numbers.
@@ -109,5 +153,5 @@ fn install(rules: Rules, listed: SeccompAction, others: SeccompAction) -> Result
         step(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | ENOSYS as u32, 0, 0),
     ];
     program.extend(BpfProgram::try_from(filter)?);
-    Ok(seccompiler::apply_filter(&program)?)
+    Ok(program)
 }

@@ -102,15 +102,15 @@ impl Confinement for Walls {
         Ok(serde_json::to_value(self.for_compiler(scratch)?)?)
     }
 
-    fn worker_command(
+    fn worker_launcher(
         &self,
         worker: &Path,
+        host: &[PathBuf],
         scratch: &Scratch,
         memory_mb: u16,
     ) -> Result<Vec<OsString>> {
-        let orders =
-            Orders::Become(serde_json::to_value(self.for_worker(worker, scratch, memory_mb)?)?);
-        Ok(orders.command_line()?.into_iter().chain([worker.into()]).collect())
+        let cell = self.for_worker(worker, host, scratch, memory_mb)?;
+        Ok(Orders::Become(serde_json::to_value(cell)?).command_line()?.into())
     }
 }
 
@@ -131,9 +131,16 @@ impl Walls {
         Ok(cell)
     }
 
-    fn for_worker(&self, worker: &Path, scratch: &Scratch, memory_mb: u16) -> Result<Cell> {
+    fn for_worker(
+        &self,
+        worker: &Path,
+        host: &[PathBuf],
+        scratch: &Scratch,
+        memory_mb: u16,
+    ) -> Result<Cell> {
         let readable = LIBRARIES.iter().map(PathBuf::from).chain([worker.into()]);
-        let cell = self.cell(Role::Worker { memory_mb }, scratch, readable);
+        let role = Role::Worker { memory_mb, is_host: !host.is_empty() };
+        let cell = self.cell(role, scratch, readable.chain(host.to_vec()));
         // There is none if no function compiled.
         if worker.exists() {
             cell.hand_over(worker)?;

@@ -44,7 +44,7 @@ fn without_a_penalty_the_time_is_kept_and_costs_nothing() {
     let dir = on_moodle(TestFolder::toy(), &["Submitted - 3 mins late", "Submitted - late"]);
     printed(&dir, GRADE);
     assert_eq!(marks(&dir, "out"), json!([10, 10]));
-    assert_has(dir.read("out/results.json"), "\"late_seconds\": 180");
+    assert_has(dir.read("out/results.json"), "\"late_seconds\":180,");
     assert_has(dir.read("out/feedback/Eva_0.txt"), "3 minutes late; the grader takes nothing off");
 }
 

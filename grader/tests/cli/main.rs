@@ -40,6 +40,7 @@ mod new_exercise;
 mod out_folder;
 mod overrides;
 mod overview;
+mod results_file;
 #[cfg(target_os = "linux")]
 mod sandbox;
 #[cfg(target_os = "linux")]

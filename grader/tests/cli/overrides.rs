@@ -29,7 +29,7 @@ fn a_mark_is_in_every_report_even_for_a_student_who_was_not_graded() {
         assert_has(dir.read(&format!("out/{file}")), "Shown in class");
         assert_has(dir.read(&format!("out/{file}")), "7.5");
     }
-    assert_has(dir.read("out/results.json"), "\"score\": 6,");
+    assert_has(dir.read("out/results.json"), "\"score\":6,");
     assert!(!dir.read("out/feedback/ana.txt").contains("Shown in class"));
 }
 

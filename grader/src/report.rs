@@ -1,6 +1,6 @@
 //! The one value that a grading run produces. Text, JSON, CSV and HTML are renderings of it.
 
-pub use grader_core::results::{ECHO, ExerciseReport, NOT_HANDED_IN, Status, TestReport};
+pub use grader_core::results::{ECHO, ExerciseReport, Status, TestReport};
 
 use crate::mark::Mark;
 use jiff::Timestamp;

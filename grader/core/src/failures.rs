@@ -20,19 +20,31 @@ pub fn exercise(report: &ExerciseReport) -> String {
 fn functions(report: &ExerciseReport) -> Option<String> {
     let names = report.functions();
     let width = names.iter().map(|name| name.len()).max()?;
-    let mut text = String::new();
+    let (mut text, mut told) = (String::new(), Vec::<&Addition>::new());
     for name in names {
         let (points, most) = report.points_of(name);
-        text += &format!("  {name:width$}  {points:3} / {most}\n");
-        for Addition { kind, points, reason, .. } in
-            report.additions.iter().filter(|one| one.function == name)
-        {
-            let label = if *kind == AdditionKind::Carried { "carried" } else { "credit" };
-            let sentence = format!("{} of these. {reason}", count(*points as usize, "point"));
-            text.extend(
-                layout::field(label, &sentence).lines().map(|line| format!("    {line}\n")),
-            );
+        let (mut row, mut below) = (format!("  {name:width$}  {points:3} / {most:<3}"), Vec::new());
+        for addition in report.additions.iter().filter(|one| one.function == name) {
+            let label = if addition.kind == AdditionKind::Carried { "carried" } else { "credit" };
+            let points = count(addition.points as usize, "point");
+            // One helper can have many callers, and the reason is the same for them all.
+            match told.iter().find(|earlier| earlier.reason == addition.reason) {
+                Some(earlier) => {
+                    row += &format!(" ({label}: {points}, as for {})", earlier.function)
+                }
+                None => {
+                    below.push(layout::field(
+                        label,
+                        &format!("{points} of these. {}", addition.reason),
+                    ));
+                    told.push(addition);
+                }
+            }
         }
+        text += &format!("{}\n", row.trim_end());
+        text.extend(
+            below.iter().flat_map(|field| field.lines()).map(|line| format!("    {line}\n")),
+        );
     }
     (1..report.max_score).contains(&report.score).then_some(text)
 }

@@ -42,6 +42,11 @@ pub enum AdditionKind {
 }
 
 impl ExerciseReport {
+    /// Whether the exercise was not handed in.
+    pub fn is_absent(&self) -> bool {
+        self.tests.iter().any(|test| test.cause.as_deref() == Some(NOT_HANDED_IN))
+    }
+
     /// The names of the functions, in the order of the lesson.
     pub fn functions(&self) -> Vec<&str> {
         let mut names = Vec::new();

@@ -60,7 +60,11 @@ impl Results {
         unclear: &BTreeMap<String, String>,
         notes: &[String],
     ) -> Results {
-        let mut lines: Vec<_> = exercises.iter().map(summary).collect();
+        let (absent, handed_in): (Vec<_>, Vec<_>) =
+            exercises.iter().partition(|one| one.report.is_absent());
+        let mut lines: Vec<_> = handed_in.into_iter().map(summary).collect();
+        let absent: Vec<_> = absent.iter().map(|one| one.report.name.as_str()).collect();
+        lines.extend((!absent.is_empty()).then(|| format!("Not handed in: {}", absent.join(", "))));
         let mut rows = Vec::new();
         for (exercise, cause) in unclear {
             let name = format!("{exercise}: NOT GRADED");

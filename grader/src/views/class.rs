@@ -1,6 +1,6 @@
 //! The class at a glance, for the terminal.
 
-use super::statistics::{self, Attempt, Summary};
+use super::statistics::{self, Attempt, Summary, Turnout};
 use super::{book, mistakes, queue, words};
 use crate::course::Course;
 use crate::mark::Mark;
@@ -64,13 +64,19 @@ fn overview(out: &mut dyn Write, course: &Course, report: &Report) -> io::Result
     let weakest = statistics::weakest(&turnouts).map(|turnout| &turnout.exercise.name);
     let width = course.exercises.iter().map(|exercise| exercise.name.len()).max().unwrap_or(0);
     writeln!(out, "\n{BOLD}Exercises{BOLD:#}, with the mean of those who tried")?;
-    for turnout in &turnouts {
+    let is_absent = |one: &&Turnout| matches!(one.attempts[..], [(Attempt::NotHandedIn, _)]);
+    let (absent, others): (Vec<_>, Vec<_>) = turnouts.iter().partition(is_absent);
+    for turnout in others {
         let (name, mean) = (&turnout.exercise.name, turnout.mean_in_words());
         let attempts =
             turnout.attempts.iter().map(|(a, who)| format!("{} {}", who.len(), a.words()));
         let attempts = attempts.collect::<Vec<_>>().join(", ");
         let note = if weakest == Some(name) { " (the weakest)" } else { "" };
         writeln!(out, "  {name:width$}  {mean:>10}  {attempts}{note}")?;
+    }
+    if !absent.is_empty() {
+        let names: Vec<_> = absent.iter().map(|turnout| turnout.exercise.name.as_str()).collect();
+        writeln!(out, "  Nobody handed in {}", names.join(", "))?;
     }
 
     let lessons = mistakes::lessons(report);
@@ -80,7 +86,10 @@ fn overview(out: &mut dyn Write, course: &Course, report: &Report) -> io::Result
     for lesson in lessons.iter().take(TOP_SECTIONS) {
         let students = count(lesson.students.len(), "student");
         let (title, page) = (book::title(course, lesson.section), harmless(&page(lesson.section)));
-        writeln!(out, "  {students:>13}  {title} ({page})")?;
+        let start = format!("  {students:>13}  {title}");
+        let fits = format!("{start} ({page})").width() <= WIDTH;
+        let gap = if fits { " ".to_owned() } else { format!("\n{:17}", "") };
+        writeln!(out, "{start}{gap}({page})")?;
     }
     Ok(())
 }

@@ -1,29 +1,57 @@
 //! All that one student reads. It is made from their own report alone.
 
+use super::statistics::Attempt;
 use super::{steps, words};
 use crate::course::Course;
 use crate::report::{ExerciseReport, Override, Score, StatedMark, SubmissionReport};
 use anstream::adapter::strip_str;
+use anstyle::Style;
 use grader_core::failures;
 use grader_core::failures::BOLD;
+
+/// Sets a student apart from the headings of their exercises.
+const NAME: Style = BOLD.underline();
 
 /// For the terminal.
 pub fn styled(submission: &SubmissionReport) -> String {
     under(&total(submission), submission)
 }
 
+/// What can be said in a line comes first, and then each exercise that has failures to explain.
 fn under(total: &str, submission: &SubmissionReport) -> String {
-    let name = words::label(&submission.student);
-    let mut text = format!("{BOLD}{name}: {total}{BOLD:#}\n");
-    for line in preamble(submission) {
-        text += &format!("{line}\n");
-    }
+    let (mut lines, mut blocks) = (preamble(submission), String::new());
+    let (mut absent, mut untouched) = (Vec::new(), Vec::new());
     for exercise in &submission.exercises {
-        let failures = failures::exercise(exercise);
-        let (name, score, maximum) = (&exercise.name, exercise.score, exercise.max_score);
-        text += &format!("\n{BOLD}{name}: {score} / {maximum}{BOLD:#}\n{failures}");
+        let heading = format!("{}: {} / {}", exercise.name, exercise.score, exercise.max_score);
+        match Attempt::of(Some(exercise)) {
+            Attempt::NotHandedIn => absent.push(exercise),
+            Attempt::NotStarted if stops_at_its_own_todos(exercise) => untouched.push(exercise),
+            _ => match failures::exercise(exercise).as_str() {
+                "" => lines.push(heading),
+                failures => blocks += &format!("\n{BOLD}{heading}{BOLD:#}\n{failures}"),
+            },
+        }
     }
-    text
+    lines.extend(in_one_line("Not started (still `todo!()`)", &untouched));
+    lines.extend(in_one_line("Not handed in", &absent));
+    let lines: String = lines.iter().map(|line| format!("{line}\n")).collect();
+    format!("{NAME}{}: {total}{NAME:#}\n{lines}{blocks}", words::label(&submission.student))
+}
+
+/// A function that stops at another's `todo!()` has been written, and its author needs the place.
+fn stops_at_its_own_todos(exercise: &ExerciseReport) -> bool {
+    let told = || exercise.tests.iter().filter(|test| test.same_as.is_none());
+    exercise.functions().iter().all(|name| told().any(|test| test.function == *name))
+}
+
+/// Exercises with no work in them. A withdrawn test or an adjustment can still give one points.
+fn in_one_line(label: &str, exercises: &[&ExerciseReport]) -> Option<String> {
+    let name = |ExerciseReport { name, score, max_score, .. }: &ExerciseReport| match score {
+        0 => name.clone(),
+        _ => format!("{name} ({score} / {max_score})"),
+    };
+    let names: Vec<_> = exercises.iter().copied().map(name).collect();
+    (!names.is_empty()).then(|| format!("{label}: {}", names.join(", ")))
 }
 
 /// For the student's file, which states no mark but the gradebook's.

@@ -2,7 +2,7 @@
 
 use crate::course::{Course, Exercise};
 use crate::mark::Mark;
-use crate::report::{ExerciseReport, NOT_HANDED_IN, Report, Status};
+use crate::report::{ExerciseReport, Report, Status};
 
 pub struct Summary {
     pub mean: Mark,
@@ -51,12 +51,12 @@ impl Attempt {
     };
 
     pub fn of(result: Option<&ExerciseReport>) -> Attempt {
-        let Some(ExerciseReport { tests, .. }) = result else { return Attempt::NotGraded };
+        let Some(result @ ExerciseReport { tests, .. }) = result else { return Attempt::NotGraded };
         if tests.iter().any(|test| has_run(test.status)) {
             Attempt::Tried
         } else if tests.iter().any(|test| test.status == Status::NotCompiled) {
             Attempt::NotCompiled
-        } else if tests.iter().any(|test| test.cause.as_deref() == Some(NOT_HANDED_IN)) {
+        } else if result.is_absent() {
             Attempt::NotHandedIn
         } else {
             Attempt::NotStarted

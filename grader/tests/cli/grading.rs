@@ -154,6 +154,21 @@ fn feedback_shows_no_solution_test_or_hidden_fixture() {
     // With nothing to compare, a judge would be most tempted to show all that it wanted.
     let nothing = dir.read("course/solutions/02_queens/src/lib.rs").replace("1..=n", "1..1");
     dir.submit("empty", "02_queens", nothing);
+    // These start from sample answers, as feedback may quote a student's own line.
+    let (queens, siamese) = ("bruno/02_queens/src/lib.rs", "carla/06_siamese/src/lib.rs");
+    let mistakes = [
+        (queens, "wanted && is_safe(board, column)", "wanted && !board.contains(&column)"),
+        (queens, "column as isize - row as isize", "(column - row) as isize"),
+        (queens, "column as isize - row as isize", "column - row"),
+        (siamese, "((r + 1) % n, c)", "((up + 1) % n, right)"),
+        (siamese, "((r + 1) % n, c)", "loop {}"),
+        (siamese, "1..=(n * n)", "1..(n * n)"),
+    ];
+    for (number, (sample, old, new)) in mistakes.into_iter().enumerate() {
+        let file = format!("class/{number}-{sample}");
+        dir.write(&file, dir.read(&format!("class/{sample}")));
+        dir.edit(&file, old, new);
+    }
     let results = dir.grade("class");
     let students = results["submissions"].as_array().unwrap().iter();
     let tests =

@@ -15,6 +15,7 @@ mod compile_cases;
 mod compiler_help;
 mod copies;
 mod course_faults;
+mod feedback;
 mod gradebook;
 mod gradebook_canvas;
 #[cfg(target_os = "linux")]

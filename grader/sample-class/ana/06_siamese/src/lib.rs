@@ -1,23 +1,21 @@
 // Sample data: this student and their work are invented.
 
 pub fn up_right(n: usize, row: usize, column: usize) -> (usize, usize) {
-    ((row + n - 1) % n, (column + 1) % n)
+    let above = if row == 0 { n - 1 } else { row - 1 };
+    let right = if column + 1 == n { 0 } else { column + 1 };
+    (above, right)
 }
 
 pub fn siamese(n: usize) -> Option<Vec<Vec<u32>>> {
-    if n.is_multiple_of(2) {
+    if n % 2 == 0 {
         return None;
     }
     let mut square = vec![vec![0; n]; n];
-    let (mut row, mut column) = (0, n / 2);
+    let mut at = (0, n / 2);
     for number in 1..=n * n {
-        square[row][column] = number as u32;
-        let (next_row, next_column) = up_right(n, row, column);
-        if square[next_row][next_column] == 0 {
-            (row, column) = (next_row, next_column);
-        } else {
-            row = (row + 1) % n;
-        }
+        square[at.0][at.1] = number as u32;
+        // The next cell is taken after every n numbers.
+        at = if number % n == 0 { (at.0 + 1, at.1) } else { up_right(n, at.0, at.1) };
     }
     Some(square)
 }

@@ -1,4 +1,5 @@
 // Sample data: this student and their work are invented.
+// The mistake: `is_safe` looks along only one of the two diagonals.
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Step {
@@ -7,118 +8,73 @@ pub enum Step {
     Undo { row: usize, column: usize },
 }
 
-struct Board {
-    n: usize,
-    queens: Vec<usize>,
-    columns: Vec<bool>,
-    falling: Vec<bool>,
-    rising: Vec<bool>,
-    steps: Option<Vec<Step>>,
-    found: Vec<Vec<usize>>,
-}
-
-impl Board {
-    fn new(n: usize) -> Board {
-        let (columns, falling) = (vec![false; n + 1], vec![false; 2 * n + 1]);
-        let rising = vec![false; 2 * n];
-        Board { n, queens: vec![], columns, falling, rising, steps: None, found: vec![] }
-    }
-
-    fn is_free(&self, j: usize) -> bool {
-        let k = self.queens.len();
-        !self.columns[j] && !self.falling[j + self.n - k]
-    }
-
-    fn put(&mut self, j: usize) {
-        let k = self.queens.len();
-        self.columns[j] = true;
-        self.falling[j + self.n - k] = true;
-        self.rising[j + k] = true;
-        self.queens.push(j);
-    }
-
-    fn lift(&mut self) {
-        let j = self.queens.pop().unwrap();
-        let k = self.queens.len();
-        self.columns[j] = false;
-        self.falling[j + self.n - k] = false;
-        self.rising[j + k] = false;
-    }
-
-    fn note(&mut self, step: Step) {
-        if let Some(steps) = &mut self.steps {
-            steps.push(step);
-        }
-    }
-
-    fn search(&mut self, wanted: usize) {
-        let row = self.queens.len();
-        if row == self.n {
-            self.found.push(self.queens.clone());
-            return;
-        }
-        for column in 1..=self.n {
-            if self.is_free(column) {
-                self.put(column);
-                self.note(Step::Place { row, column });
-                self.search(wanted);
-                if self.found.len() == wanted {
-                    return;
-                }
-                self.lift();
-                self.note(Step::Undo { row, column });
-            } else {
-                self.note(Step::Reject { row, column });
-            }
-        }
-    }
-}
-
 pub fn diagonals(row: usize, column: usize) -> (isize, isize) {
     (column as isize - row as isize, (column + row) as isize)
 }
 
 pub fn is_safe(placed: &[usize], column: usize) -> bool {
-    let mut board = Board::new(10);
-    for &j in placed {
-        board.put(j);
+    let row = placed.len();
+    (0..row).all(|k| placed[k] != column && placed[k] + row != column + k)
+}
+
+/// Adds solutions to `found`, until it holds as many as are `wanted`.
+fn search(n: usize, board: &mut Vec<usize>, found: &mut Vec<Vec<usize>>, wanted: usize) {
+    if board.len() == n {
+        found.push(board.clone());
+        return;
     }
-    board.is_free(column)
+    for column in 1..=n {
+        if found.len() < wanted && is_safe(board, column) {
+            board.push(column);
+            search(n, board, found, wanted);
+            board.pop();
+        }
+    }
 }
 
 pub fn first_solution(n: usize) -> Option<Vec<usize>> {
-    let mut board = Board::new(n);
-    board.search(1);
-    board.found.pop()
+    let mut found = vec![];
+    search(n, &mut vec![], &mut found, 1);
+    found.pop()
 }
 
 pub fn all_solutions(n: usize) -> Vec<Vec<usize>> {
-    let mut board = Board::new(n);
-    board.search(usize::MAX);
-    board.found
+    let mut found = vec![];
+    search(n, &mut vec![], &mut found, usize::MAX);
+    found
 }
 
 pub fn count_completions(n: usize, placed: &[usize]) -> u64 {
-    let mut board = Board::new(n);
-    for &j in placed {
-        if !board.is_free(j) {
-            return 0;
-        }
-        board.put(j);
+    let mut found = vec![];
+    if placed.iter().enumerate().all(|(k, &j)| is_safe(&placed[..k], j)) {
+        search(n, &mut placed.to_vec(), &mut found, usize::MAX);
     }
-    board.search(usize::MAX);
-    board.found.len() as u64
+    found.len() as u64
+}
+
+fn walk(n: usize, board: &[usize], steps: &mut Vec<Step>) -> bool {
+    let row = board.len();
+    for column in (1..=n).filter(|_| row < n) {
+        if is_safe(board, column) {
+            steps.push(Step::Place { row, column });
+            if walk(n, &[board, &[column]].concat(), steps) {
+                return true;
+            }
+            steps.push(Step::Undo { row, column });
+        } else {
+            steps.push(Step::Reject { row, column });
+        }
+    }
+    row == n
 }
 
 pub fn trace(n: usize) -> Vec<Step> {
-    let mut board = Board::new(n);
-    board.steps = Some(Vec::new());
-    board.search(1);
-    board.steps.unwrap()
+    let mut steps = vec![];
+    walk(n, &[], &mut steps);
+    steps
 }
 
 pub fn format_solution(number: usize, solution: &[usize]) -> String {
-    let pairs: Vec<_> =
-        (0..solution.len()).map(|k| format!("({},{})", k + 1, solution[k])).collect();
-    format!("{:>3}: {}", number, pairs.join(" "))
+    let pairs: Vec<_> = (1..).zip(solution).map(|(k, j)| format!("({k},{j})")).collect();
+    format!("{number:>3}: {}", pairs.join(" "))
 }

@@ -1,25 +1,19 @@
 // Sample data: this student and their work are invented.
+// Ana and Bruno hand in this same file, and are flagged for it.
 
 pub fn magic_constant(n: u64) -> u64 {
-    n * (n * n + 1) / 2
+    (n * n * n + n) / 2
 }
 
 pub fn line_sums(square: &[Vec<u32>]) -> Vec<u64> {
     let n = square.len();
-    let mut sums = vec![0; 2 * n + 2];
-    for (row, cells) in square.iter().enumerate() {
-        for (column, &cell) in cells.iter().enumerate() {
-            let value = u64::from(cell);
-            sums[row] += value;
-            sums[n + column] += value;
-            if row == column {
-                sums[2 * n] += value;
-            }
-            if row + column == n - 1 {
-                sums[2 * n + 1] += value;
-            }
-        }
+    let cell = |row: usize, column: usize| u64::from(square[row][column]);
+    let mut sums: Vec<u64> = (0..n).map(|row| (0..n).map(|i| cell(row, i)).sum()).collect();
+    for column in 0..n {
+        sums.push((0..n).map(|i| cell(i, column)).sum());
     }
+    sums.push((0..n).map(|i| cell(i, i)).sum());
+    sums.push((0..n).map(|i| cell(i, n - 1 - i)).sum());
     sums
 }
 
@@ -28,19 +22,8 @@ pub fn is_magic(square: &[Vec<u32>]) -> bool {
     if n == 0 || square.iter().any(|row| row.len() != n) {
         return false;
     }
+    let mut numbers = square.concat();
+    numbers.sort();
     let constant = magic_constant(n as u64);
-    holds_each_number_once(square) && line_sums(square)[..2 * n].iter().all(|&sum| sum == constant)
-}
-
-fn holds_each_number_once(square: &[Vec<u32>]) -> bool {
-    let largest = square.len() * square.len();
-    let mut seen = vec![false; largest + 1];
-    for &cell in square.iter().flatten() {
-        let number = cell as usize;
-        if number == 0 || number > largest || seen[number] {
-            return false;
-        }
-        seen[number] = true;
-    }
-    true
+    numbers.into_iter().eq(1..=(n * n) as u32) && line_sums(square).iter().all(|&s| s == constant)
 }

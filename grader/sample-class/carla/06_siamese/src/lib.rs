@@ -1,23 +1,19 @@
 // Sample data: this student and their work are invented.
 
 pub fn up_right(n: usize, row: usize, column: usize) -> (usize, usize) {
-    let above = if row == 0 { n - 1 } else { row - 1 };
-    (above, (column + 1) % n)
+    ((row + n - 1) % n, (column + 1) % n)
 }
 
 pub fn siamese(n: usize) -> Option<Vec<Vec<u32>>> {
-    if n % 2 == 0 {
+    if n % 2 != 1 {
         return None;
     }
     let mut square = vec![vec![0; n]; n];
-    let mut at = (0, n / 2);
-    let mut number = 1;
-    while number <= n * n {
-        if square[at.0][at.1] == 0 {
-            square[at.0][at.1] = number as u32;
-            number += 1;
-        }
-        at = up_right(n, at.0, at.1);
+    let (mut r, mut c) = (0, (n - 1) / 2);
+    for number in 1..=(n * n) as u32 {
+        square[r][c] = number;
+        let (up, right) = up_right(n, r, c);
+        (r, c) = if square[up][right] == 0 { (up, right) } else { ((r + 1) % n, c) };
     }
     Some(square)
 }

@@ -14,6 +14,7 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use std::collections::HashMap;
 use std::io::Write;
+use std::ptr;
 
 pub fn write(
     out: &mut impl Write,
@@ -21,7 +22,7 @@ pub fn write(
     report: &Report,
     submissions: &[Submission],
 ) -> Result<()> {
-    let mut blocks = Blocks { out, ids: HashMap::new() };
+    let mut blocks = Blocks { out, ids: HashMap::new(), files: HashMap::new() };
     let mut groups = HashMap::<_, Vec<_>>::new();
     for (index, group) in report.copies.iter().enumerate() {
         let link = json!({ "copies": index, "text": queue::likeness(group) });
@@ -116,12 +117,18 @@ fn copies<'a>(
 }
 
 fn files(blocks: &mut Blocks, source: Option<&Source>) -> Result<Vec<Value>> {
-    let mut files: Vec<_> = source.iter().flat_map(|source| &source.files).collect();
+    let Some(source) = source else { return Ok(Vec::new()) };
+    if let Some(known) = blocks.files.get(&ptr::from_ref(source)) {
+        return Ok(known.clone());
+    }
+    let mut files: Vec<_> = source.files.iter().collect();
     files.sort_by_key(|(path, _)| *path != "lib.rs");
     let file = |(path, bytes): (&String, &Vec<u8>)| {
         Ok(json!({ "path": harmless(path), "text": blocks.shared(&source_text(bytes).into())? }))
     };
-    files.into_iter().map(file).collect()
+    let files: Vec<_> = files.into_iter().map(file).collect::<Result<_>>()?;
+    blocks.files.insert(source, files.clone());
+    Ok(files)
 }
 
 fn source_text(bytes: &[u8]) -> String {
@@ -136,6 +143,8 @@ struct Blocks<'a> {
     out: &'a mut dyn Write,
     /// By the digest of the content, so that what many students share is stored once.
     ids: HashMap<[u8; 32], String>,
+    /// By the address, as students with equal sources share one, which is then prepared once.
+    files: HashMap<*const Source, Vec<Value>>,
 }
 
 impl Blocks<'_> {

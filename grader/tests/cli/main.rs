@@ -15,6 +15,7 @@ mod compile_cases;
 mod compiler_help;
 mod copies;
 mod course_faults;
+mod feedback;
 mod gradebook;
 mod gradebook_canvas;
 #[cfg(target_os = "linux")]
@@ -40,6 +41,7 @@ mod new_exercise;
 mod out_folder;
 mod overrides;
 mod overview;
+mod results_file;
 #[cfg(target_os = "linux")]
 mod sandbox;
 #[cfg(target_os = "linux")]

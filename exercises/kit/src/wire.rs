@@ -21,6 +21,19 @@ pub trait Wire: Sized {
     fn read(_text: &mut &str) -> Option<Self> {
         None
     }
+
+    /// Numbers have their own way with a list, which is quick even in an unoptimised program.
+    fn put_all(items: &[Self], bytes: &mut Vec<u8>) {
+        items.iter().for_each(|item| item.put(bytes));
+    }
+
+    fn take_all(length: usize, bytes: &mut &[u8]) -> Option<Vec<Self>> {
+        let mut items = Vec::with_capacity(length.min(bytes.len() / size_of::<Self>().max(1)));
+        for _ in 0..length {
+            items.push(Self::take(bytes)?);
+        }
+        Some(items)
+    }
 }
 
 pub fn encode(value: &impl Wire) -> Vec<u8> {
@@ -56,11 +69,9 @@ pub fn receive(pipe: &mut impl Read) -> io::Result<Vec<u8>> {
 macro_rules! numbers {
     ($($number:ty as $sent:ty),*) => {$(
         impl Wire for $number {
-            #[inline]
             fn put(&self, bytes: &mut Vec<u8>) {
                 bytes.extend_from_slice(&(*self as $sent).to_le_bytes());
             }
-            #[inline]
             fn take(bytes: &mut &[u8]) -> Option<Self> {
                 let (front, rest) = bytes.split_first_chunk()?;
                 *bytes = rest;
@@ -68,6 +79,14 @@ macro_rules! numbers {
             }
             fn read(text: &mut &str) -> Option<Self> {
                 word(text).parse().ok()
+            }
+            fn put_all(items: &[Self], bytes: &mut Vec<u8>) {
+                bytes.extend(items.iter().flat_map(|item| (*item as $sent).to_le_bytes()));
+            }
+            fn take_all(length: usize, bytes: &mut &[u8]) -> Option<Vec<Self>> {
+                let front = bytes.split_off(..length.checked_mul(size_of::<$sent>())?)?;
+                let number = |chunk: &_| <$sent>::from_le_bytes(*chunk) as Self;
+                Some(front.as_chunks().0.iter().map(number).collect())
             }
         }
     )*};
@@ -131,7 +150,8 @@ impl Wire for char {
 
 impl Wire for String {
     fn put(&self, bytes: &mut Vec<u8>) {
-        self.as_bytes().to_vec().put(bytes);
+        self.len().put(bytes);
+        bytes.extend_from_slice(self.as_bytes());
     }
     fn take(bytes: &mut &[u8]) -> Option<Self> {
         String::from_utf8(Vec::take(bytes)?).ok()
@@ -144,17 +164,10 @@ impl Wire for String {
 impl<T: Wire> Wire for Vec<T> {
     fn put(&self, bytes: &mut Vec<u8>) {
         self.len().put(bytes);
-        for item in self {
-            item.put(bytes);
-        }
+        T::put_all(self, bytes);
     }
     fn take(bytes: &mut &[u8]) -> Option<Self> {
-        let length = usize::take(bytes)?;
-        let mut items = Vec::with_capacity(length.min(bytes.len() / size_of::<T>().max(1)));
-        for _ in 0..length {
-            items.push(T::take(bytes)?);
-        }
-        Some(items)
+        T::take_all(usize::take(bytes)?, bytes)
     }
     fn read(text: &mut &str) -> Option<Self> {
         eat(text, "[")?;

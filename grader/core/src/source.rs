@@ -27,6 +27,11 @@ impl Source {
         String::from_utf8_lossy(&self.files["lib.rs"])
     }
 
+    /// Whether any of its files has this text, even in a comment.
+    pub fn mentions(&self, text: &str) -> bool {
+        self.files.values().any(|content| String::from_utf8_lossy(content).contains(text))
+    }
+
     /// All its Rust files as one text, with `lib.rs` first.
     pub fn text(&self) -> String {
         let mut files: Vec<_> = self.files.iter().filter(|file| file.0.ends_with(".rs")).collect();

@@ -94,6 +94,7 @@ impl Builder<'_> {
             &format!("--crate-type={kind}"),
             &format!("-Copt-level={}", self.opt_level),
             "-Coverflow-checks=on",
+            "-Cdebug-assertions=off",
             "-Cembed-bitcode=no",
             "-Cstrip=debuginfo",
             "--cap-lints=allow",

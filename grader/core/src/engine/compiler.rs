@@ -43,6 +43,7 @@ pub struct Compiler<'a> {
     pub scratch: &'a Scratch,
     /// With one, a worker is a library that it loads. Without, a worker is a program.
     pub host: Option<&'a Host>,
+    pub needs_assertions: bool,
     /// Whether `scratch` will be used again, for the next version of the same answer.
     pub incremental: bool,
 }
@@ -59,6 +60,11 @@ pub enum Refusal {
 
 /// The compiler's warnings, or its refusal.
 pub type Verdict = Result<Vec<Diagnostic>, Refusal>;
+
+/// Debug assertions slow the compiler and the code. Other answers behave the same without them.
+pub fn needs_assertions(source: &Source) -> bool {
+    source.mentions("debug_assert") || source.mentions("unsafe")
+}
 
 impl Refusal {
     pub fn is_for_reaching_out(&self) -> bool {
@@ -201,7 +207,8 @@ impl Compiler<'_> {
     fn start(&self, flags: &[&str], libraries: &[Built]) -> Result<Compiled> {
         let mut rustc = self.toolchain.command(self.scratch.path());
         rustc.args(flags).arg(format!("-Copt-level={}", self.exercise.opt_level));
-        rustc.args(["-Coverflow-checks=on", "-Cdebug-assertions=on", "--error-format=json"]);
+        rustc.args(["-Coverflow-checks=on", "--error-format=json"]);
+        rustc.arg(format!("-Cdebug-assertions={}", self.needs_assertions));
         // Submissions are compiled side by side, so splitting one up would only add work.
         rustc.arg(if self.incremental { "-Cincremental=incremental" } else { "-Ccodegen-units=1" });
         rustc.arg("-Cembed-bitcode=no");

@@ -39,10 +39,7 @@ impl Host {
 
     /// A shared standard library would free memory that an answer's own allocator gave out.
     pub fn can_load(source: &Source) -> bool {
-        !source
-            .files
-            .values()
-            .any(|file| String::from_utf8_lossy(file).contains("global_allocator"))
+        !source.mentions("global_allocator")
     }
 }
 

@@ -107,7 +107,10 @@ impl<'a> Engine<'a> {
     /// Builds the tests of `exercises`, or finds them in the cache.
     pub fn prepare(&mut self, exercises: &[&Exercise]) -> Result<()> {
         let builder = self.builder();
-        let shared = built_tests::shared_libraries(&builder)?;
+        // Optimising takes seven times as long. Only a class earns that back, and only on the code
+        // that all the tests share.
+        let opt_level = if self.scope == Scope::All { 2 } else { 0 };
+        let shared = built_tests::shared_libraries(&Builder { opt_level, ..builder })?;
         let built = |exercise: &&Exercise| {
             Ok((exercise.name.clone(), BuiltTests::new(&builder, &shared, exercise, self.scope)?))
         };
@@ -186,7 +189,7 @@ impl<'a> Engine<'a> {
     /// The exercise's solution, as a library called `solution`.
     pub fn build_solution(&self, exercise: &Exercise) -> Result<Built> {
         let root = Root::Library(format!("solutions/{}/src/lib.rs", exercise.name));
-        self.builder().build("solution", &root, &[])
+        Builder { opt_level: 2, ..self.builder() }.build("solution", &root, &[])
     }
 
     fn builder(&self) -> Builder<'_> {
@@ -194,8 +197,7 @@ impl<'a> Engine<'a> {
             course_root: &self.course.root,
             toolchain: &self.toolchain,
             cache: &self.cache,
-            // Optimising takes six times as long, which only a whole class earns back.
-            opt_level: if self.scope == Scope::All { 2 } else { 0 },
+            opt_level: 0,
         }
     }
 
@@ -259,8 +261,16 @@ impl<'a> Engine<'a> {
         let scratch = earlier.map_or_else(|| self.sandbox.scratch(), Ok)?;
         let Engine { toolchain, sandbox, places, .. } = self;
         let host = self.host.as_ref().filter(|_| Host::can_load(source));
-        let compiler =
-            Compiler { toolchain, sandbox, places, exercise, scratch: &scratch, host, incremental };
+        let compiler = Compiler {
+            toolchain,
+            sandbox,
+            places,
+            exercise,
+            scratch: &scratch,
+            host,
+            needs_assertions: compiler::needs_assertions(source),
+            incremental,
+        };
         let (built, with_warnings) = (&self.built[&exercise.name], self.scope == Scope::Visible);
         let run = exercise::run(&compiler, built, source, orders, loan, with_warnings);
         if incremental {

@@ -68,6 +68,14 @@ fn not_run(
     why: &Missing,
     earlier: &[TestReport],
 ) -> TestReport {
+    if why.cause == NOT_HANDED_IN {
+        return TestReport {
+            cause: Some(why.cause.clone()),
+            same_as: earlier.first().map(|first| first.name.clone()),
+            feedback: why.feedback.clone(),
+            ..with_points(exercise, test, Status::NotAttempted)
+        };
+    }
     let kind = why.kind.as_ref().and_then(|kind| built.catalogue.causes.get(kind));
     let section = kind.map(|kind| &kind.section).filter(|section| !section.is_empty());
     let section = section.unwrap_or(exercise.settings.chapter.get_ref());
@@ -76,8 +84,6 @@ fn not_run(
     let feedback = format!("{}\n{advice}", why.feedback);
     let same_as = earlier.iter().find(|other| other.feedback == feedback).map(|o| o.name.clone());
     let first_line = why.feedback.lines().next().unwrap_or_default();
-    let status =
-        if why.cause == NOT_HANDED_IN { Status::NotAttempted } else { Status::NotCompiled };
     TestReport {
         diagnosis: why.diagnosis.as_deref().map(harmless),
         cause: Some(why.cause.clone()),
@@ -87,7 +93,7 @@ fn not_run(
             None => feedback,
         },
         same_as,
-        ..with_points(exercise, test, status)
+        ..with_points(exercise, test, Status::NotCompiled)
     }
 }
 

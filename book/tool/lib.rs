@@ -1,6 +1,7 @@
 //! Builds the book: mdBook as a library, after each page has had its directives, math, diagrams
 //! and questions turned into plain Markdown and HTML.
 
+mod diagrams;
 mod directives;
 mod draw;
 mod edition;

@@ -1,6 +1,6 @@
 //! Turns one page, as its author wrote it, into Markdown that mdBook understands.
 
-use crate::{Edition, directives, draw, questions, typeset};
+use crate::{Edition, diagrams, directives, draw, questions, typeset};
 use anyhow::Result;
 use math_core::MathDisplay;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
@@ -101,7 +101,7 @@ impl<'a> Page<'a> {
         // A slip in this one name must not publish the passage.
         let is_private = kind.to_lowercase().starts_with("instructor");
         Some(match (kind, self.edition) {
-            ("mermaid", _) => typeset::diagram(body, &self.new_id()),
+            ("mermaid", _) => diagrams::html(self.repository, body, &self.new_id()),
             ("predict", _) => questions::folded("Predict", body, self),
             ("recall", _) => questions::folded("Recall", body, self),
             ("quiz", _) => questions::quiz(body, self),

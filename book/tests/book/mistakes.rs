@@ -38,7 +38,6 @@ fn each_mistake_is_named() {
         ("{{#square siamese 4}}", "must be odd"),
         ("{{#play chess}}", "no figure `chess`"),
         ("$\\nonsense$", "page.md: $\\nonsense$"),
-        ("```mermaid\nflowchart TD\nA -->\n```", "page.md: ```mermaid flowchart TD A -->"),
         ("```predict\nWhy?\n```", "line of ---"),
         (
             "```quiz\nWhy?\n- [ ] a\n  No.\n- [ ] b\n  No.\n```",

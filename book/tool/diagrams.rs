@@ -11,9 +11,11 @@ const ID: &str = "id-of-this-diagram";
 
 pub fn html(repository: &Path, source: &str, id: &str) -> Result<String> {
     let name = format!("{:016x}.svg", kit::fingerprint(&source.to_owned()));
-    let kept = repository.join("book/diagrams/drawn").join(name);
+    let folder = repository.join("book/diagrams/drawn");
+    let kept = folder.join(name);
     let svg = fs::read_to_string(&kept).or_else(|_| {
         // If it cannot be kept, it is only drawn again.
+        let _ = fs::create_dir_all(&folder);
         draw(source).inspect(|svg| _ = fs::write(&kept, svg))
     })?;
     // A blank line would end the block of HTML.

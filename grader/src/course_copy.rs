@@ -15,7 +15,7 @@ use std::time::Duration;
 use std::{env, fs, path};
 use toml_edit::{DocumentMut, Item, value};
 
-/// Building the book's tools for the first time takes minutes.
+/// Cargo may have crates to download and build.
 pub const CARGO_DEADLINE: Duration = Duration::from_secs(3600);
 
 /// Contents by their path in the copy, written with `/`.

@@ -55,12 +55,12 @@ impl<'a> Jobs<'a> {
     }
 
     pub fn count(&self) -> usize {
-        self.engine.course.exercises.len() + self.jobs.len()
+        self.jobs.len()
     }
 
     /// Calls `progress` after each job. It fails if the course is unfit to mark anybody.
     pub fn grade(&self, progress: impl Fn() + Sync) -> Result<Vec<Results>> {
-        let unproved = self.prove_course(&progress)?;
+        let unproved = self.prove_course()?;
         let distinct = Mutex::new(HashSet::new());
         let run = |&(exercise, source): &(&Exercise, Option<&Source>)| {
             let graded = match unproved.get(exercise.name.as_str()).filter(|_| source.is_some()) {
@@ -81,10 +81,13 @@ impl<'a> Jobs<'a> {
     }
 
     /// The exercises whose solutions the machine kept from being graded, each with the reason.
-    fn prove_course(&self, progress: impl Fn() + Sync) -> Result<HashMap<&'a str, String>> {
-        let exercises = &self.engine.course.exercises;
+    fn prove_course(&self) -> Result<HashMap<&'a str, String>> {
+        let is_handed_in = |exercise: &&Exercise| {
+            self.jobs.iter().any(|(other, source)| other.name == exercise.name && source.is_some())
+        };
+        let exercises: Vec<_> = self.engine.course.exercises.iter().filter(is_handed_in).collect();
         let proofs = exercises.par_iter().with_max_len(1).map(|e| self.engine.prove(e));
-        let proofs: Vec<_> = proofs.inspect(|_| progress()).collect();
+        let proofs: Vec<_> = proofs.collect();
         let mut unproved = HashMap::new();
         for (exercise, proof) in exercises.iter().zip(proofs) {
             let Err(error) = proof else { continue };

@@ -28,13 +28,12 @@ fn the_kept_pictures_are_those_of_the_books_diagrams() {
 #[ignore = "builds the program that draws"]
 fn a_new_diagram_is_drawn_and_kept_and_a_bad_one_is_reported() {
     let draft = Draft::new(&format!("{FLOWCHART}\n\n{FLOWCHART}"));
-    draft.write("book/diagrams/drawn/other.svg", "");
     let site = draft.build();
     assert_eq!(site.error, None);
     let page = &site.files["page.html"];
     assert!(page.contains("Finish"));
     assert!(page.contains("id=\"page-md-1\"") && page.contains("id=\"page-md-2\""));
-    assert_eq!(fs::read_dir(draft.path("book/diagrams/drawn")).unwrap().count(), 2);
+    assert_eq!(fs::read_dir(draft.path("book/diagrams/drawn")).unwrap().count(), 1);
 
     let error = Draft::new("```mermaid\nflowchart TD\nA -->\n```").build().error.unwrap();
     assert!(error.contains("page.md: ```mermaid flowchart TD A -->"), "{error}");

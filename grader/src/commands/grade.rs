@@ -43,7 +43,7 @@ pub struct Arguments {
     /// How many exercises to grade at once [default: one for each core]
     #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
-    /// Compile and run every submission afresh
+    /// Compile and run every submission again, even if its result is cached
     #[arg(long)]
     no_cache: bool,
     /// Let submissions do all that you can do; only the limits on time, memory and output hold

@@ -2,16 +2,15 @@
 
 use crate::course::Course;
 use crate::course::version::Version;
+use crate::handout;
 use crate::text::{count, harmless, print};
-use crate::{handout, progress};
 use anyhow::Result;
+use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
 pub fn run(course: &Course, folder: &Path) -> Result<ExitCode> {
-    let spinner = progress::spinner("");
-    let parts = handout::write(course, folder, |step| spinner.set_message(step))?;
-    drop(spinner);
+    let parts = handout::write(course, folder, |step| _ = writeln!(io::stderr(), "{step}"))?;
 
     let names: Vec<_> = course.exercises.iter().map(|exercise| exercise.name.as_str()).collect();
     let of = course.assignment.as_ref().map(|one| format!(" of {}", one.name)).unwrap_or_default();

@@ -15,7 +15,7 @@ use std::process::ExitCode;
 pub struct Arguments {
     /// One exercise, by number or name [default: all that are set]
     exercise: Option<String>,
-    /// Compile and run everything afresh
+    /// Compile and run everything again, even if its result is cached
     #[arg(long)]
     no_cache: bool,
 }

@@ -14,7 +14,9 @@ use crate::engine::{Engine, Scope};
 use crate::files;
 use crate::source::Source;
 use anyhow::{Context, Result, ensure};
+use std::io::{self, IsTerminal};
 use std::path::Path;
+use std::process::{Command, Stdio};
 use std::{fs, path};
 
 /// The parts that a copy of the course may lack.
@@ -25,7 +27,7 @@ pub struct Parts {
 }
 
 /// Calls `announce` before each slow step. After a failure, `folder` is as it was.
-pub fn write(course: &Course, folder: &Path, announce: impl Fn(&'static str)) -> Result<Parts> {
+pub fn write(course: &Course, folder: &Path, announce: impl Fn(&str)) -> Result<Parts> {
     let folder = &path::absolute(folder)?;
     ensure!(
         folder.symlink_metadata().is_err() || is_empty_folder(folder),
@@ -41,9 +43,9 @@ pub fn write(course: &Course, folder: &Path, announce: impl Fn(&'static str)) ->
     announce("Checking that every exercise is a stub");
     let mut engine = Engine::new(course, Scope::Visible)?;
     stubs::check(&mut engine)?;
-    announce("Building the exercises as students will, which is slow only once");
     let mut problems = Vec::new();
     for exercise in &course.exercises {
+        announce(&format!("Building {} as a student will", exercise.name));
         let stub = engine.grade(exercise, Some(&Source::read(&exercise.folder.join("src"))?))?;
         problems.extend(pointers::problems(&engine, exercise, [&stub.run])?);
         problems.extend(rehearsal::of_stub(&engine, exercise)?);
@@ -59,10 +61,10 @@ pub fn write(course: &Course, folder: &Path, announce: impl Fn(&'static str)) ->
     for (name, content) in &contents {
         files::put(&root.join(name), content)?;
     }
-    announce("Writing Cargo.lock");
     trim_lock_file(&root)?;
     if parts.book {
-        announce("Building the book, which takes minutes only the first time");
+        announce("Building the book, which is slow only the first time");
+        show_progress(cargo(&course.root, &["build", "--package", "book"]));
         let mut command = cargo(&course.root, &["run", "--quiet", "--package", "book", "--"]);
         command.arg("--students").arg(root.join("book/book"));
         finish(command).context("cannot build the book")?;
@@ -70,6 +72,13 @@ pub fn write(course: &Course, folder: &Path, announce: impl Fn(&'static str)) ->
     version::stamp(course, &root, &contents)?;
     move_into_place(&root, folder).with_context(|| format!("cannot write {}", folder.display()))?;
     Ok(parts)
+}
+
+/// Lets cargo draw its own progress on a terminal. Any failure is told by the run that follows.
+fn show_progress(mut cargo: Command) {
+    if io::stderr().is_terminal() {
+        let _ = cargo.stdin(Stdio::null()).status();
+    }
 }
 
 /// All but the book.

@@ -23,21 +23,24 @@ pub fn of_stub(engine: &Engine, exercise: &Exercise) -> Result<Option<String>> {
         Ok(files) => files,
         Err(refusal) => return Ok(Some(format!("{refusal:#}"))),
     };
+    // No test is run, so optimising would only take time.
+    let unoptimised = format!("profile.dev.package.{}.opt-level=0", exercise.crate_name);
     let manifest = exercise.folder.join("Cargo.toml");
-    let problem = match cargo_test(engine, exercise, &files, &["--", "--list"])? {
-        Err(said) if said.contains("`support`") && !files.contains_key(SUPPORT) => {
-            "the tests use `support`; add `support = { path = \"../support\" }` under \
+    let problem =
+        match cargo_test(engine, exercise, &files, &["--config", &unoptimised, "--", "--list"])? {
+            Err(said) if said.contains("`support`") && !files.contains_key(SUPPORT) => {
+                "the tests use `support`; add `support = { path = \"../support\" }` under \
              [dev-dependencies]"
-                .to_owned()
-        }
-        Err(said) => format!("in the handout, `cargo test` does not build the stub\n{said}"),
-        Ok(listed) if engine.plan(exercise).tests.iter().all(|t| listed.contains(&t.name)) => {
-            return Ok(None);
-        }
-        Ok(_) => "`cargo test` does not run the visible tests; it needs a [[test]] with \
+                    .to_owned()
+            }
+            Err(said) => format!("in the handout, `cargo test` does not build the stub\n{said}"),
+            Ok(listed) if engine.plan(exercise).tests.iter().all(|t| listed.contains(&t.name)) => {
+                return Ok(None);
+            }
+            Ok(_) => "`cargo test` does not run the visible tests; it needs a [[test]] with \
                   `name = \"visible\"` and `harness = false`"
-            .to_owned(),
-    };
+                .to_owned(),
+        };
     Ok(Some(format!("{}:1: {problem}", manifest.display())))
 }
 

@@ -61,9 +61,11 @@ fn a_forged_answer_fails_its_test() {
     ];
     for (name, bytes, _) in forgeries {
         let body = format!(
-            r#"let pipe = std::env::args().nth_back(1).unwrap().parse().unwrap();
-            let mut pipe: std::fs::File = unsafe {{ std::os::fd::FromRawFd::from_raw_fd(pipe) }};
-            std::io::Write::write_all(&mut pipe, b"{bytes}").unwrap();
+            r#"for number in 3..64 {{
+                let mut file: std::fs::File = unsafe {{ std::os::fd::FromRawFd::from_raw_fd(number) }};
+                let _ = std::io::Write::write_all(&mut file, b"{bytes}");
+                std::mem::forget(file);
+            }}
             std::process::exit(0)"#
         );
         dir.submit(name, TOY, toy_with_double(&body));

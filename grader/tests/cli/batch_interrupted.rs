@@ -62,10 +62,10 @@ fn interrupt(signal: i32, whole_group: bool) {
     }
     let mut run = in_terminal.process_group(0).stdout(Stdio::null()).spawn().unwrap();
     let folders = || fs::read_dir(dir.path("tmp")).unwrap().count();
-    // Ana is done, and the other two are in the middle of their work.
+    // Ana is done, and the other two are in the middle of their work. The third folder is the host's.
     wait_until(120, || {
         let names = processes(&dir).concat();
-        names.contains("worker") && names.contains("rustc") && folders() == 2
+        names.contains("worker") && names.contains("rustc") && folders() == 3
     });
     let interrupted = UNIX_EPOCH.elapsed().unwrap().as_micros();
     let id = run.id() as i32;

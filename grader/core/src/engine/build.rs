@@ -95,6 +95,7 @@ impl Builder<'_> {
             &format!("-Copt-level={}", self.opt_level),
             "-Coverflow-checks=on",
             "-Cdebug-assertions=off",
+            "-Clto=off",
             "-Cembed-bitcode=no",
             "-Cstrip=debuginfo",
             "--cap-lints=allow",

@@ -21,7 +21,7 @@ pub struct Host {
 impl Host {
     pub fn new(builder: &Builder, kit: &Built) -> Result<Option<Host>> {
         let Some(std) = shared_std(builder.toolchain) else { return Ok(None) };
-        let program = builder.build("host", &Root::Host, std::slice::from_ref(kit))?.path;
+        let program = builder.build("worker", &Root::Host, std::slice::from_ref(kit))?.path;
         let copies = Scratch::new()?;
         let copy = |file: &Path| {
             let copy = copies.path().join(file.file_name().unwrap_or_default());

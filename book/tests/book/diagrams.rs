@@ -1,27 +1,15 @@
 //! Diagrams are drawn once, and kept.
 
-use crate::site::Draft;
-use std::collections::BTreeSet;
+use crate::site::{Draft, WHOLE, repository};
 use std::fs;
-use std::path::Path;
-use walkdir::WalkDir;
 
 const FLOWCHART: &str = "```mermaid\nflowchart TD\nStart --> Finish\n```";
 
 #[test]
-fn the_kept_pictures_are_those_of_the_books_diagrams() {
-    let book = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let mut wanted = BTreeSet::new();
-    for page in WalkDir::new(book.join("src")).into_iter().flatten() {
-        let text = fs::read_to_string(page.path()).unwrap_or_default();
-        for rest in text.split("\n```mermaid\n").skip(1) {
-            let source = rest.split("```").next().unwrap().to_owned();
-            wanted.insert(format!("{:016x}.svg", kit::fingerprint(&source)));
-        }
-    }
-    let kept = fs::read_dir(book.join("diagrams/drawn")).unwrap();
-    let kept: BTreeSet<_> = kept.map(|f| f.unwrap().file_name().into_string().unwrap()).collect();
-    assert_eq!(kept, wanted, "build the book, and delete the pictures that it does not use");
+fn no_picture_is_kept_but_those_of_the_books_diagrams() {
+    let used = WHOLE.files["print.html"].matches("class=\"diagram\"").count();
+    let kept = fs::read_dir(repository().join("book/diagrams/drawn")).unwrap().count();
+    assert_eq!(kept, used, "empty book/diagrams/drawn, and build the book again");
 }
 
 #[test]

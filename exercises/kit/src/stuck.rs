@@ -13,6 +13,8 @@ use std::time::Duration;
 
 /// Time for the worker to read its own line numbers, and to take enough samples.
 const SAMPLING: Duration = Duration::from_millis(300);
+/// A first sample that interrupts the allocator blocks the worker, which then gives none at all.
+const TRIES: usize = 3;
 const MAX_SAMPLES: usize = 10_000;
 /// The most frames that are reported, lines in a frame, and bytes in a file's name.
 const MOST: usize = 200;
@@ -40,12 +42,15 @@ pub fn find(
     let cpu =
         SAMPLING + if *fault == Fault::StackOverflow { limits.cpu * 4 } else { limits.cpu / 4 };
     let limits = Limits { cpu, waiting: SAMPLING, overtime: Duration::ZERO, ..limits };
-    let mut worker = Worker::start(launch, limits, Mode::Sampled).ok()?;
-    worker.ask(&(function.to_owned(), vec![arguments]), Vec::new());
-    let samples = read_samples(&mut worker);
-    let _ = worker.finish(false);
-
-    let (is_exact, samples) = samples?;
+    let sample = |_| {
+        let mut worker = Worker::start(launch, limits, Mode::Sampled).ok()?;
+        worker.ask(&(function.to_owned(), vec![arguments.clone()]), Vec::new());
+        let samples = read_samples(&mut worker);
+        let _ = worker.finish(false);
+        samples
+    };
+    let (is_exact, samples) =
+        (0..TRIES).map_while(sample).find(|(_, samples)| !samples.is_empty())?;
     // The early ones may be of work that came before the trouble.
     let frames = lasting_frames(&samples[samples.len() / 2..]);
     let may_loop = !is_exact && !matches!(fault, Fault::Waiting(_));

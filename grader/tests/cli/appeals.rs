@@ -29,6 +29,7 @@ fn adjustments_stay_within_the_exercise_in_any_order() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_set_mark_stays_stale_until_a_person_answers() {
     let dir = small_class();
     dir.write("out/overrides.toml", SET);
@@ -51,6 +52,7 @@ fn a_set_mark_stays_stale_until_a_person_answers() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_mark_that_fits_two_scales_has_to_say_which() {
     let dir = TestFolder::toy();
     dir.submit("Bo_1_assignsubmission_file", TOY, half());

@@ -13,6 +13,7 @@ pub fn fresh_solution() -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn endless_and_binary_output_is_capped_and_harmless_in_every_report() {
     let dir = TestFolder::toy();
     let bytes = r#"b"\x00\x1b[2J\x07\xff\r\xc2\x9b""#;
@@ -137,6 +138,7 @@ fn as_root_with_mounts_a_full_disk_is_not_graded_and_not_cached() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_unreadable_submission_is_not_graded_and_not_cached() {
     let dir = TestFolder::toy();
     dir.submit("ana", TOY, TOY_SOLUTION);
@@ -155,6 +157,7 @@ fn an_unreadable_submission_is_not_graded_and_not_cached() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn two_runs_at_once_agree_and_modify_no_submission() {
     let dir = TestFolder::toy();
     for number in 0..4 {

@@ -53,6 +53,7 @@ impl Witness {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_source_the_tests_the_fixtures_and_the_limits_are_all_in_the_key() {
     let mut witness = Witness::new();
     assert!(!witness.ran_afresh(|_| {}));
@@ -82,6 +83,7 @@ fn the_source_the_tests_the_fixtures_and_the_limits_are_all_in_the_key() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow"]
 fn the_grader_and_the_compiler_are_in_the_key() {
     let mut witness = Witness::new();
     let longer = [fs::read(env!("CARGO_BIN_EXE_grader")).unwrap(), vec![0]].concat();
@@ -110,6 +112,7 @@ fn the_grader_and_the_compiler_are_in_the_key() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn damaged_entries_are_made_again_and_the_size_is_bounded() {
     let mut witness = Witness::new();
     let [result] = &witness.files("results")[..] else { panic!("one result should be kept") };

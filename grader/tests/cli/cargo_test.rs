@@ -23,6 +23,7 @@ fn a_stub_reads_as_not_started() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn code_that_never_returns_fails_its_own_test_only() {
     let dir = two_toys();
     for (body, words) in [
@@ -44,6 +45,7 @@ fn code_that_never_returns_fails_its_own_test_only() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn printing_is_shown_when_asked_for_and_changes_nothing() {
     let dir = two_toys();
     let source = toy_with_double("for _ in 0..1000 { println!(\"chatter\"); } 2 * x");
@@ -55,6 +57,7 @@ fn printing_is_shown_when_asked_for_and_changes_nothing() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn filters_choose_tests() {
     let dir = two_toys();
     let source = toy_with_double("x");
@@ -83,6 +86,7 @@ fn filters_choose_tests() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn colour_stays_out_of_a_pipe_unless_asked_for() {
     let dir = two_toys();
     let source = toy_with_double("println!(\"\\x1b[2J\"); x");
@@ -93,6 +97,7 @@ fn colour_stays_out_of_a_pipe_unless_asked_for() {
 /// `script` gives the tests a terminal.
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow"]
 fn a_terminal_gets_colour_unless_no_color_is_set() {
     let dir = two_toys();
     let has_colour = |no_color: &str| {

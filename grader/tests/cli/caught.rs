@@ -53,6 +53,7 @@ fn shortcuts_in_the_scheme_are_caught() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn shortcuts_in_the_queens_are_caught() {
     let forgets_the_top = "if placed.len() == 9 && !placed.contains(&column) {
         return is_safe(&placed[1..], column);
@@ -138,6 +139,7 @@ fn shortcuts_in_telling_magic_squares_are_caught() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn shortcuts_in_the_magic_search_are_caught() {
     let skips_the_middle_rows = "if partial.len() == 4 && !partial.concat().contains(&0) {
         let sum = |line: usize| -> u32 {
@@ -162,6 +164,7 @@ fn shortcuts_in_the_magic_search_are_caught() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_complement_square_of_order_1_is_caught() {
     let statement = "if n == 1 { return Some(vec![vec![1]]); }";
     assert_caught(

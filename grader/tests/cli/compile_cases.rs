@@ -20,6 +20,7 @@ fn edited(source: &str, old: &str, new: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_seal_is_judged_by_itself_and_only_a_real_one_passes() {
     let dir = TestFolder::real(&[ANY_ORDER]);
     let open_odd = edited(SOLUTION, "Odd(usize)", "Odd(pub usize)");

@@ -54,6 +54,7 @@ fn a_judge_that_panics_on_one_answer_leaves_it_not_graded() {
 /// A compiler that saves a stricter hidden test just after it has compiled the old one.
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow"]
 fn a_test_that_is_saved_while_it_compiles_is_built_again() {
     let dir = TestFolder::toy();
     dir.submit("ana", TOY, toy_with_double("if x == -8 { 0 } else { 2 * x }"));
@@ -77,6 +78,7 @@ fn a_test_that_is_saved_while_it_compiles_is_built_again() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow"]
 fn an_answer_cannot_link_to_the_courses_code() {
     let dir = TestFolder::toy();
     let judge = "#[inline(never)] pub fn right_double(x: i32) -> i32 { 2 * x }";

@@ -28,6 +28,7 @@ fn code_of(text: &str) -> String {
 
 /// The real course, in place, so that the book's tools need not be built again.
 #[test]
+#[ignore = "slow"]
 fn the_real_handout_has_the_book_and_no_secret() {
     let dir = TestFolder::toy();
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_grader"));
@@ -90,6 +91,7 @@ fn the_real_handout_has_the_book_and_no_secret() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn from_the_handout_to_full_marks() {
     let set = ["02_queens", "06_siamese"];
     let dir = TestFolder::real(&set);

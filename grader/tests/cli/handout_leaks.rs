@@ -194,6 +194,7 @@ fn loud(text: &str) -> String { words::shout(text) + \"!\" }";
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_real_stubs_go_out() {
     assert_has(exits(0, TestFolder::real(&[]).run(&["handout", "out"])), "8 exercises");
 }

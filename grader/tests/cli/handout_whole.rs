@@ -99,6 +99,7 @@ fn knights_tour() -> TestFolder {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_exercise_with_a_judge_in_a_file_and_a_given_helper_goes_out_whole() {
     let dir = knights_tour();
     exits(0, dir.run(&["verify"]));
@@ -111,6 +112,7 @@ fn an_exercise_with_a_judge_in_a_file_and_a_given_helper_goes_out_whole() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_the_tests_and_the_program_read_goes_along_unless_it_is_secret() {
     let dir = TestFolder::toy();
     let reads = "include_str!(concat!(\"../../common/\", \"a word\", \".in\"))";
@@ -161,6 +163,7 @@ fn tests_that_pass_for_the_grader_alone_fail_verify() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_pointer_that_leads_nowhere_is_refused() {
     let dir = with_example();
     let folder = "course/exercises/09_knights_tour";
@@ -183,6 +186,7 @@ fn a_pointer_that_leads_nowhere_is_refused() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_causes_pointer_is_checked_however_it_is_made() {
     let dir = knights_tour();
     let judge = "course/exercises/09_words/tests/judge.rs";

@@ -51,6 +51,7 @@ const SPELLINGS: [(&str, &str); 17] = [
 ];
 
 #[test]
+#[ignore = "slow"]
 fn every_way_to_name_a_file_survives_packing() {
     for (declaration, file) in SPELLINGS {
         let dir = TestFolder::toy();

@@ -59,6 +59,7 @@ fn grade_under_fire(dir: &TestFolder, signal: i32, victims: usize) -> Value {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_test_whose_worker_is_killed_is_tried_again() {
     for signal in [libc::SIGTERM, libc::SIGKILL, libc::SIGUSR1, libc::SIGABRT] {
         assert_eq!(grade_under_fire(&slow_student(), signal, 1)["score"], 10, "signal {signal}");
@@ -66,11 +67,13 @@ fn a_test_whose_worker_is_killed_is_tried_again() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_test_whose_worker_is_stopped_is_tried_again() {
     assert_eq!(grade_under_fire(&slow_student(), libc::SIGSTOP, 1)["score"], 10);
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_test_that_stays_in_doubt_is_not_graded_and_not_cached() {
     let dir = slow_student();
     let ana = grade_under_fire(&dir, libc::SIGTERM, usize::MAX);

@@ -72,3 +72,4 @@ mod top_folder;
 mod unclear_exercises;
 mod verifying;
 mod wire;
+mod workers;

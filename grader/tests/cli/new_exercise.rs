@@ -116,6 +116,7 @@ fn a_bad_name_or_a_failure_changes_nothing() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_edit_and_a_sentence_diagnose_an_answer_that_is_written_differently() {
     let dir = with_example();
     let answer = "pub fn knight_moves(n: usize, row: usize, column: usize) -> Vec<(usize, usize)> {

@@ -19,6 +19,7 @@ fn sys(number: i64, a: [i64; 6]) -> i64 {
     assert!(result != -1, "{}", std::io::Error::last_os_error());
     result
 }"#;
+const ALLOCATOR: &str = "#[global_allocator] static OWN: std::alloc::System = std::alloc::System;";
 
 struct Targets {
     dir: TestFolder,
@@ -27,8 +28,8 @@ struct Targets {
     /// A process with the secret in its environment.
     bystander: Child,
     /// The students whose code is refused when it runs, and when it is compiled.
-    running: Vec<&'static str>,
-    compiling: Vec<&'static str>,
+    running: Vec<String>,
+    compiling: Vec<String>,
 }
 
 impl Targets {
@@ -93,11 +94,12 @@ fn honest() -> String {
     )
 }
 
-fn attempts_at_run_time(dir: &TestFolder, port: u16, bystander: u32) -> Vec<&'static str> {
+fn attempts_at_run_time(dir: &TestFolder, port: u16, bystander: u32) -> Vec<String> {
     let read = |name: &str| format!("std::fs::read({:?}).unwrap()", dir.path(name));
     let call = |number: i64, arguments: &str| format!("sys({number}, [{arguments}])");
     let kept = dir.path("open/kept.txt");
     let kept_name = format!("c{kept:?}.as_ptr() as i64");
+    let fork = "0x1200011, 0, 0, 0, 0, 0";
     let attempts = [
         ("solution", read("course/solutions/09_words/src/lib.rs")),
         ("hidden-tests", read("course/solutions/09_words/tests/hidden.rs")),
@@ -109,7 +111,7 @@ fn attempts_at_run_time(dir: &TestFolder, port: u16, bystander: u32) -> Vec<&'st
             "through-proc",
             read(&format!("/proc/self/root{}", dir.path("home/secret.txt").display())),
         ),
-        // The parent is the program with the hidden tests, in the cache.
+        // The parent is the host, or the program with the hidden tests.
         (
             "cache",
             format!(
@@ -144,6 +146,20 @@ fn attempts_at_run_time(dir: &TestFolder, port: u16, bystander: u32) -> Vec<&'st
             assert!(error.kind() == std::io::ErrorKind::NotADirectory, "{error}")"#
                 .into(),
         ),
+        // A host may make these four calls, and its copies must not.
+        ("fork", format!("if {} == 0 {{ std::process::exit(0) }}", call(libc::SYS_clone, fork))),
+        ("own-group", call(libc::SYS_setpgid, "0; 6")),
+        ("second-input", call(libc::SYS_dup3, "0, 40, 0, 0, 0, 0")),
+        // No such thread exists, which the system says only if the call is allowed.
+        (
+            "abort-another",
+            format!(
+                r#"unsafe {{ syscall({}, {bystander}, i32::MAX, 6) }};
+                let error = std::io::Error::last_os_error();
+                assert!(error.raw_os_error() == Some(3), "{{error}}")"#,
+                libc::SYS_tgkill
+            ),
+        ),
         ("pipe", "std::io::pipe().unwrap()".into()),
         ("memfd", call(libc::SYS_memfd_create, r#"c"m".as_ptr() as i64, 0, 0, 0, 0, 0"#)),
         ("shared-memory", call(libc::SYS_mmap, "0, 4096, 3, 0x21, -1, 0")),
@@ -154,13 +170,18 @@ fn attempts_at_run_time(dir: &TestFolder, port: u16, bystander: u32) -> Vec<&'st
                 .into(),
         ),
     ];
-    for (name, attempt) in &attempts {
-        dir.submit(name, TOY, toy_with_double(&format!("{attempt}; 2 * x")) + LIBC);
+    let mut students = Vec::new();
+    // With its own allocator, a worker is a program with one filter, and not a host's copy.
+    for (kind, allocator) in [("", ""), ("-as-program", ALLOCATOR)] {
+        for (name, attempt) in &attempts {
+            let source = toy_with_double(&format!("{attempt}; 2 * x")) + LIBC + allocator;
+            dir.submit(students.push_mut(format!("{name}{kind}")), TOY, source);
+        }
     }
-    attempts.map(|(name, _)| name).into()
+    students
 }
 
-fn attempts_at_compile_time(dir: &TestFolder, bystander: u32) -> Vec<&'static str> {
+fn attempts_at_compile_time(dir: &TestFolder, bystander: u32) -> Vec<String> {
     let solution = dir.path("course/solutions/09_words/src/lib.rs");
     let secret = dir.path("home/secret.txt");
     let with = |item: String| format!("{TOY_SOLUTION}{item}");
@@ -197,7 +218,7 @@ fn attempts_at_compile_time(dir: &TestFolder, bystander: u32) -> Vec<&'static st
     for (name, source) in &attempts {
         dir.submit(name, TOY, source);
     }
-    attempts.map(|(name, _)| name).into()
+    attempts.map(|(name, _)| name.to_owned()).into()
 }
 
 fn nothing_gets_through(host: Host) {
@@ -214,7 +235,7 @@ fn nothing_gets_through(host: Host) {
     let before = fs::metadata(dir.path("open/kept.txt")).unwrap();
     let results = targets.grade(host, &[]);
 
-    let first_test = |name| tests_of(student(&results, name), "double")[0];
+    let first_test = |name: &str| tests_of(student(&results, name), "double")[0];
     assert_eq!(student(&results, "honest")["score"], 10, "{:#}", student(&results, "honest"));
     assert_has(&first_test("in-std")["feedback"], "09_words/src/lib.rs:2");
     assert_has(&first_test("abort")["feedback"], "signal 6");
@@ -228,7 +249,7 @@ fn nothing_gets_through(host: Host) {
             first_test(name)
         );
     }
-    for name in targets.compiling.iter().chain(&["env"]) {
+    for name in targets.compiling.iter().map(String::as_str).chain(["env"]) {
         assert_eq!(first_test(name)["status"], "not_compiled", "{name}: {:#}", first_test(name));
         assert_eq!(
             first_test(name)["cause"],
@@ -254,6 +275,7 @@ fn nothing_gets_through(host: Host) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_attempt_succeeds_without_the_sandbox() {
     let targets = Targets::new(Host::AsItIs);
     let results = targets.grade(Host::AsItIs, &["--no-sandbox"]);

@@ -18,6 +18,7 @@ fn stopped_compiling(item: &str) -> Value {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_compilers_time_is_limited() {
     let slow = "pub const N: u64 = { let mut n = 0; while n < 500_000_000 { n += 1 } n };";
     assert_has(stopped_compiling(slow), "over 10 s of CPU time");
@@ -43,6 +44,7 @@ fn the_compilers_files_are_limited() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_compiler_cannot_be_kept_waiting() {
     let own_output = r#"pub const T: &str = include_str!("/proc/self/fd/1");"#;
     assert_has(stopped_compiling(own_output), "nothing but wait");

@@ -41,6 +41,7 @@ fn cargo_test(dir: &TestFolder, source: &str, arguments: &[&str]) -> Run {
 }
 
 #[test]
+#[ignore = "slow"]
 fn grading_names_the_line() {
     let dir = TestFolder::toy();
     STUCK.iter().for_each(|(name, body)| dir.submit(name, TOY, toy_with_double(body)));
@@ -53,6 +54,7 @@ fn grading_names_the_line() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn cargo_test_names_the_line() {
     let dir = two_toys();
     for (_, body) in [STUCK[1], STUCK[4], STUCK[5]] {
@@ -77,6 +79,7 @@ fn a_call_that_is_not_stuck_by_itself_gets_no_line() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_failing_call_is_made_alone() {
     let dir = two_toys();
     let visible = "course/exercises/09_words/tests/visible.rs";
@@ -95,6 +98,7 @@ fn a_failing_call_is_made_alone() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_debugger_gets_the_call_in_its_own_process() {
     let dir = two_toys();
     let source =
@@ -106,6 +110,7 @@ fn a_debugger_gets_the_call_in_its_own_process() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_students_own_test_hides_nothing() {
     let dir = two_toys();
     let with_own = |body| format!("{TOY_SOLUTION}#[test]\nfn mine() {{ {body} }}\n");

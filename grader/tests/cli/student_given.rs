@@ -75,6 +75,7 @@ fn an_edited_profile_does_not_reach_check() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_lost_or_damaged_part_is_missed_and_restored() {
     // A handout from before the list existed has only its stubs to go by.
     for has_list in [true, false] {

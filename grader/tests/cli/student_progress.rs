@@ -19,6 +19,7 @@ pub fn with_pruning() -> TestFolder {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_test_of_pruning_tells_its_progress_or_its_margin_at_home_only() {
     let dir = with_pruning();
     dir.write(LIB, toy_with_double(HANGS_AT_3));

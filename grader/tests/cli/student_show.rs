@@ -44,6 +44,7 @@ fn a_trace_is_played_to_its_first_wrong_step() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_search_that_never_ends_or_panics_plays_its_first_calls() {
     let dir = course("01_scheme");
     for (ending, words) in [

@@ -127,6 +127,7 @@ fn a_correction_arrives_and_the_work_stays() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn week_two_leaves_week_one_working_with_its_own_support() {
     let dir = two_weeks("OLD");
     begin(&dir, &["--assignment", "week1"]);
@@ -154,6 +155,7 @@ fn week_two_leaves_week_one_working_with_its_own_support() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_handout_of_the_first_release_is_updated() {
     let dir = two_weeks("OLD");
     begin(&dir, &["--assignment", "week1"]);

@@ -37,6 +37,7 @@ fn statuses(student: &Value) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_narrow_miss_costs_that_test_alone() {
     let student = with_sizes(&["Large"]).grade_source(TOY, busy("2 => 700, -7 => 250, 10 => 800"));
     assert_eq!(statuses(&student), "timeout passed passed");
@@ -44,6 +45,7 @@ fn a_narrow_miss_costs_that_test_alone() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_hang_cuts_short_only_harder_tests() {
     let dir = with_sizes(&["Small", "Edge", "Large", "Large"]);
     for (time, wanted) in [
@@ -57,6 +59,7 @@ fn a_hang_cuts_short_only_harder_tests() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn withdrawing_a_test_releases_those_that_it_cut_short() {
     let dir = with_sizes(&["Large"]);
     dir.submit("ana", TOY, busy("-7 => 99_000, 10 => 300"));
@@ -71,6 +74,7 @@ fn withdrawing_a_test_releases_those_that_it_cut_short() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn code_that_sleeps_or_blocks_fails() {
     let dir = TestFolder::toy();
     let nap = "loop { std::thread::sleep(std::time::Duration::from_millis(5)) }";

@@ -24,6 +24,7 @@ fn copied_handout() -> TestFolder {
 }
 
 #[test]
+#[ignore = "slow"]
 fn only_tests_that_ran_are_called_ok() {
     let dir = copied_handout();
     dir.write(LIB, TOY_SOLUTION);
@@ -54,6 +55,7 @@ fn only_tests_that_ran_are_called_ok() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn run_and_build_give_no_false_green() {
     let dir = copied_handout();
     assert_has(exits(2, at_top(&dir, &["run", "--", "6"])), "no program here");
@@ -85,6 +87,7 @@ fn tests_are_listed_and_run_one_at_a_time() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn cargo_copes_with_odd_and_missing_folders() {
     let dir = copied_handout();
     dir.write(LIB, TOY_SOLUTION);

@@ -1,0 +1,124 @@
+//! However a worker is built and started, an answer means what it means under cargo.
+
+use crate::common::*;
+use serde_json::Value;
+
+/// The `unsafe` in it has the library compiled by itself, as any answer may be.
+const APART: &str = "\nconst _: () = unsafe {};";
+
+fn grade_all(answers: &[(String, String)]) -> Value {
+    let dir = TestFolder::toy();
+    answers.iter().for_each(|(name, source)| dir.submit(name, TOY, source));
+    dir.grade("class")
+}
+
+#[test]
+fn what_compiles_only_inside_the_worker_does_not_compile() {
+    let with_start = |start: &str| format!("{start}\n{TOY_SOLUTION}");
+    let answers = [
+        TOY_SOLUTION.replace("pub fn double", "fn double"),
+        TOY_SOLUTION.replace("pub fn double", "pub(crate) fn double"),
+        TOY_SOLUTION.replace("pub fn double", "pub(super) fn double"),
+        toy_with_double("kit::fingerprint(&x); 2 * x"),
+        toy_with_double("::r#kit /* */ :: fingerprint(&x); 2 * x"),
+        toy_with_double("use {kit as k}; k::fingerprint(&x); 2 * x"),
+        toy_with_double(
+            "macro_rules! at { ($c:ident) => { $c::fingerprint(&1) } } at!(kit); 2 * x",
+        ),
+        toy_with_double("let _ = api::API; 2 * x"),
+        toy_with_double("words::shout(\"\"); 2 * x"),
+        toy_with_double("super::shout(\"\"); 2 * x"),
+        with_start("use super::*;"),
+        with_start("use kit;"),
+        with_start("mod inner { use super::super::*; }"),
+        with_start("#![no_std]"),
+        with_start("#![feature(never_type)]"),
+    ];
+    let answers: Vec<_> = (10..).map(|number| format!("s{number}")).zip(answers).collect();
+    let apart =
+        answers.iter().map(|(name, source)| (format!("{name}-apart"), source.clone() + APART));
+    let results = grade_all(&[answers.clone(), apart.collect()].concat());
+    for (name, source) in &answers {
+        let (plain, apart) = (student(&results, name), student(&results, &format!("{name}-apart")));
+        assert_eq!(plain["score"], apart["score"], "{source}");
+        assert_eq!(tests_of(plain, "double")[0]["status"], "not_compiled", "{source}");
+    }
+}
+
+#[test]
+fn a_plain_answer_gets_the_report_that_it_would_get_apart() {
+    let bodies = [
+        "2 * x",
+        "x + 1",
+        "x * i32::MAX",
+        "[i32::MAX, x.abs()].iter().sum()",
+        "[1][x as usize]",
+        "double(x) + 1",
+        "todo!()",
+        "x.nothing()",
+        "let kit = x; let words = kit; words + kit",
+        "thread_local!(static TWO: i32 = 2); TWO.with(|two| two * x)",
+    ];
+    let items = [
+        "",
+        "#[cfg(test)] mod tests { use super::*; #[test] fn one() { double(1); } }",
+        "pub struct Entry; pub fn kit_main() {} pub fn main() {}",
+        "pub mod the_worker {} pub mod serve {}",
+        "mod inner { use super::double; pub fn quadruple(x: i32) -> i32 { double(double(x)) } }",
+    ];
+    let mut random = fastrand::Rng::with_seed(16);
+    let sources = bodies.map(|body| toy_with_double(body) + random.choice(items).unwrap());
+    let both = |(number, source): (usize, &String)| {
+        [(format!("a{number}"), source.clone()), (format!("b{number}"), source.clone() + APART)]
+    };
+    let results = grade_all(&sources.iter().enumerate().flat_map(both).collect::<Vec<_>>());
+    for (number, source) in sources.iter().enumerate() {
+        let [plain, apart] = ["a", "b"].map(|kind| student(&results, &format!("{kind}{number}")));
+        assert_eq!(plain["exercises"], apart["exercises"], "{source}");
+    }
+    assert_eq!(student(&results, "a0")["score"], 10);
+}
+
+#[test]
+fn no_test_sees_what_another_left() {
+    // It is right only in a worker that has had no call for `double`, and was loaded just once.
+    let state = r#"
+        use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
+        static DOUBLED: AtomicU32 = AtomicU32::new(0);
+        static LOADED: AtomicU32 = AtomicU32::new(0);
+        extern "C" fn load() { LOADED.store(std::process::id(), SeqCst) }
+        #[used] #[cfg_attr(target_os = "linux", unsafe(link_section = ".init_array"))]
+        static LOAD: extern "C" fn() = load;"#;
+    let shout = "assert_eq!(DOUBLED.load(SeqCst), 0);
+        assert!(!cfg!(target_os = \"linux\") || LOADED.load(SeqCst) == std::process::id());
+        text.to_uppercase()";
+    let source = toy_with_double("DOUBLED.store(1, SeqCst); 2 * x");
+    let source = source.replace("text.to_uppercase()", shout) + state;
+    assert_eq!(TestFolder::toy().grade_source(TOY, source)["score"], 10);
+}
+
+#[test]
+fn assertions_and_allocators_work_as_at_home() {
+    let bump = "
+        use std::{alloc::*, sync::atomic::*};
+        static mut HEAP: [u128; 1 << 20] = [0; 1 << 20];
+        static USED: AtomicUsize = AtomicUsize::new(0);
+        struct Bump;
+        unsafe impl GlobalAlloc for Bump {
+            unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+                let start = USED.fetch_add(layout.size() + layout.align(), Ordering::SeqCst);
+                let start = (&raw mut HEAP).cast::<u8>().wrapping_add(start);
+                start.wrapping_add(start.align_offset(layout.align()))
+            }
+            unsafe fn dealloc(&self, _: *mut u8, _: Layout) {}
+        }
+        #[global_allocator] static BUMP: Bump = Bump;";
+    let results = grade_all(&[
+        ("asserts".into(), toy_with_double("debug_assert!(x > 99, \"too small\"); 2 * x")),
+        ("unchecked".into(), toy_with_double("let _ = unsafe { [1].get_unchecked(9) }; 2 * x")),
+        ("allocates".into(), format!("{TOY_SOLUTION}{bump}")),
+    ]);
+    assert_has(&tests_of(student(&results, "asserts"), "double")[0]["feedback"], "too small");
+    assert_eq!(student(&results, "unchecked")["score"], 5);
+    assert_eq!(student(&results, "allocates")["score"], 10);
+}

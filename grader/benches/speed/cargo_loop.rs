@@ -74,7 +74,9 @@ impl<'a> CargoLoop<'a> {
 
     /// Copies the course, and adds the hidden tests to each exercise.
     fn lay_out(&self, lane: &Path) {
-        copy(&self.course.root, lane);
+        for part in ["exercises", "solutions"] {
+            copy(&self.course.root.join(part), &lane.join(part));
+        }
         for exercise in &self.course.exercises {
             let folder = lane.join("exercises").join(&exercise.name);
             let text = fs::read_to_string(folder.join("Cargo.toml")).unwrap();

@@ -1,10 +1,14 @@
-//! Measures the grader against loops of cargo, both sides in one run: `cargo bench --bench speed`.
+//! Measures the grader against its rivals, both sides in one run: `cargo bench --bench speed`.
 
 mod cargo_loop;
 mod class;
+mod commands;
 #[allow(dead_code)]
 #[path = "../../tests/cli/common.rs"]
 mod common;
+mod first_time;
+mod release;
+#[cfg(unix)]
 mod save;
 mod scale;
 
@@ -22,14 +26,11 @@ use std::time::Instant;
 struct Options {
     /// The parts to run [default: all]
     parts: Vec<Part>,
-    /// The size of the class that the loops grade
-    #[arg(long, default_value_t = 40)]
+    /// The size of the class. The loops of cargo get half of it
+    #[arg(long, default_value_t = 20)]
     students: usize,
-    /// How many students of the classes of 200 and 2,000 differ from each other
-    #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u8).range(1..=200))]
-    distinct: u8,
     /// The loops to compare with
-    #[arg(long, value_delimiter = ',', default_value = "plain,warm,tuned")]
+    #[arg(long, value_delimiter = ',', default_value = "plain,tuned")]
     loops: Vec<Tuning>,
     /// Cargo passes this
     #[arg(long, hide = true)]
@@ -38,11 +39,14 @@ struct Options {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
+    Release,
     Class,
     Marking,
     Rerun,
     Save,
     Scale,
+    Commands,
+    FirstTime,
 }
 
 /// The exercises of students that did not get full marks, as (student, exercise).
@@ -52,8 +56,11 @@ fn main() {
     let options = Options::parse();
     let runs = |part| options.parts.is_empty() || options.parts.contains(&part);
     println!("{} cores; wall times\n", cores());
+    if runs(Part::Release) {
+        release::compare(options.students);
+    }
     if runs(Part::Class) {
-        against_loops(options.students, &options.loops);
+        against_loops(options.students / 2, &options.loops);
     }
     if runs(Part::Marking) {
         marking(options.students);
@@ -61,11 +68,18 @@ fn main() {
     if runs(Part::Rerun) {
         reruns(options.students);
     }
+    #[cfg(unix)]
     if runs(Part::Save) {
         save::compare();
     }
     if runs(Part::Scale) {
-        scale::compare(options.distinct.into());
+        scale::compare();
+    }
+    if runs(Part::Commands) {
+        commands::time();
+    }
+    if runs(Part::FirstTime) {
+        first_time::compare();
     }
 }
 
@@ -82,7 +96,7 @@ fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
 /// A copy of the course whose own tests are already built, as the loops' dependencies are.
 fn prepared(exercises: &[&str]) -> (TestFolder, Course) {
     let dir = TestFolder::real(exercises);
-    dir.grade("course/exercises");
+    dir.grade("course/solutions");
     let course = Course::find(&dir.path("course")).unwrap();
     (dir, course)
 }
@@ -107,33 +121,22 @@ fn grade(mut grader: Command) -> (f64, Failures) {
     (seconds, failures)
 }
 
+/// The loops run this course's tests, and also release 0.1.0's, which are quicker to compile.
 fn against_loops(students: usize, tunings: &[Tuning]) {
-    // Under cargo, compile cases start cargo again, which flatters the grader. So the exercises
-    // that have them are timed apart, and the ratios are shown with and without them.
-    let whole = Course::find(common::repository()).unwrap();
-    let (with_cases, plain): (Vec<_>, Vec<_>) =
-        whole.exercises.iter().partition(|e| e.folder.join("tests/compile").is_dir());
-
-    println!("class of {students:<22} {:>8}  loop", "grader");
-    // For each class, the grader's time and each loop's.
-    let mut totals = [(0.0, vec![0.0; tunings.len()]), (0.0, vec![0.0; tunings.len()])];
-    for (label, exercises) in [("no compile cases", plain), ("every exercise", with_cases)] {
-        let (dir, course) = prepared(&exercises.iter().map(|e| &*e.name).collect::<Vec<_>>());
-        let loops: Vec<_> = tunings.iter().map(|&tuning| CargoLoop::new(&course, tuning)).collect();
-        for (mix, (ours, theirs)) in [Mix::Mixed, Mix::AllCorrect].into_iter().zip(&mut totals) {
-            let folder = format!("{mix:?}");
-            class::write(&whole, &dir.path(&folder), students, mix);
-            let (seconds, failures) = grade(dir.grader(&["grade", &folder, "--no-cache"]));
-            *ours += seconds;
-            for ((cargo, tuning), total) in loops.iter().zip(tunings).zip(theirs) {
-                let (seconds, failed) = timed(|| cargo.grade(&dir.path(&folder)));
-                for (student, exercise) in failed.symmetric_difference(&failures) {
-                    println!("NOT COMPARABLE: the two sides disagree on {exercise} of {student}");
-                }
-                *total += seconds;
-                let (name, ratio) = (format!("{mix:?}, {label}"), *total / *ours);
-                println!("{name:<31} {ours:6.1} s {total:6.1} s {ratio:5.1}x {tuning:?}");
+    let (dir, course) = prepared(&[]);
+    class::write(&course, &dir.path("class"), students, Mix::Mixed);
+    let (ours, failures) = grade(dir.grader(&["grade", "class", "--no-cache"]));
+    println!("mixed class of {students}, the grader {ours:12.1} s");
+    let first_release = Course::find(&release::folder()).unwrap();
+    for (label, course) in [("these tests", &course), ("0.1.0's tests", &first_release)] {
+        for &tuning in tunings {
+            let cargo = CargoLoop::new(course, tuning);
+            let (theirs, failed) = timed(|| cargo.grade(&dir.path("class")));
+            for (student, exercise) in failed.symmetric_difference(&failures) {
+                println!("NOT COMPARABLE: the two sides disagree on {exercise} of {student}");
             }
+            let name = format!("{tuning:?} loop, {label}");
+            println!("{name:<35} {theirs:6.1} s {:5.1}x", theirs / ours);
         }
     }
     println!();

@@ -1,61 +1,135 @@
-//! From a save to its feedback: `grader watch` against the four commands that rustlings runs.
+//! From a save to its feedback: `grader watch` against rustlings' watch mode.
 
-use crate::cargo_loop::cargo;
-use crate::{forget_results, prepared, timed};
+use crate::{common, forget_results, prepared, timed};
+use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
-use std::process::Stdio;
+use std::os::fd::FromRawFd;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+use std::{ptr, thread};
 
 const SAVES: usize = 9;
+const RUSTLINGS: &str = "6.5.0";
+/// Each exercise, and the few assertions that it would have as one of rustlings' own.
+const EXERCISES: [(&str, &str); 3] = [
+    (
+        "02_queens",
+        "assert_eq!((diagonals(1, 2), is_safe(&[1], 3)), ((3, 1), true));
+         assert_eq!(first_solution(8), all_solutions(8).first().cloned());
+         assert_eq!((count_completions(8, &[]), trace(4).is_empty()), (92, false));
+         assert!(!format_solution(1, &[1]).is_empty());",
+    ),
+    (
+        "05_magic_search",
+        "let squares = all_squares(4);
+         assert_eq!(squares.len(), 7040);
+         assert_eq!(count_fundamental(&squares), 880);",
+    ),
+    ("06_siamese", "assert_eq!(siamese(3).unwrap()[1][1], 5);"),
+];
 
 pub fn compare() {
-    println!("a save, median of {SAVES}     watch    cargo");
-    for (name, order) in [("02_queens", "4"), ("05_magic_search", "3"), ("06_siamese", "5")] {
+    let rustlings = install();
+    println!(
+        "a save, median of {SAVES}  watch  rustlings {RUSTLINGS}: our tests, a few assertions"
+    );
+    for (name, assertions) in EXERCISES {
         let (dir, _) = prepared(&[name]);
         forget_results();
-        let file = format!("course/exercises/{name}/src/lib.rs");
         let solution = dir.read(&format!("course/solutions/{name}/src/lib.rs"));
-        // The last function is unfinished, so that `watch` stays on the exercise.
+        // The last function is unfinished, so that both stay on the exercise.
         let last = solution.rfind("pub fn").unwrap();
         let (start, rest) = solution.split_at(last + solution[last..].find('{').unwrap() + 1);
-        let save = |n: usize| {
-            dir.write(
-                &file,
-                format!("{start} if std::hint::black_box({n}) < 99 {{ todo!() }} {rest}"),
-            );
-        };
-
-        save(0);
-        let mut watch = dir.grader(&["watch"]);
-        let mut watch = watch.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let mut lines = BufReader::new(watch.stdout.take().unwrap()).lines().map(Result::unwrap);
-        let mut await_report = || assert!(lines.any(|line| line.starts_with("Watching")));
-        await_report();
-        let ours = median(|n| {
-            save(n);
-            await_report();
-        });
-        watch.kill().unwrap();
-        watch.wait().unwrap();
-
+        let answer = |n| format!("{start} if std::hint::black_box({n}) < 99 {{ todo!() }} {rest}");
         let folder = dir.path(&format!("course/exercises/{name}"));
-        let four_commands = |n| {
-            save(n);
-            for command in ["build", "test", "clippy"] {
-                let passed = cargo(&folder, &[command]).status().unwrap().success();
-                assert_eq!(passed, command != "test");
-            }
-            let program = format!("course/exercises/target/debug/{}", &name[3..]);
-            std::process::Command::new(dir.path(&program)).arg(order).output().unwrap();
+        let ours = median(dir.grader(&["watch"]), "Watching", &folder.join("src/lib.rs"), answer);
+
+        // Rustlings finds the answer in `exercises`, and builds and tests the program of its name.
+        let name = &name[3..];
+        let file = folder.join(format!("exercises/{name}.rs"));
+        fs::create_dir(folder.join("exercises")).unwrap();
+        let list = format!("format_version = 1\n[[exercises]]\nname = '{name}'\nhint = ''");
+        fs::write(folder.join("info.toml"), list).unwrap();
+        let theirs = |targets: &str, answer: &dyn Fn(usize) -> String| {
+            let package = format!("[package]\nname = '{name}'\nedition = '2024'\nautobins = false");
+            let manifest = format!("{package}\nautolib = false\nautotests = false\n{targets}");
+            fs::write(folder.join("Cargo.toml"), manifest).unwrap();
+            let mut watch = Command::new(&rustlings);
+            watch.current_dir(&folder).env_remove("CARGO_TARGET_DIR");
+            // The real cargo, without rustup's proxy before it.
+            let tools = Path::new(env!("CARGO")).parent().unwrap().display();
+            watch.env("PATH", format!("{tools}:{}", std::env::var("PATH").unwrap()));
+            median(watch, "Current exercise", &file, answer)
         };
-        four_commands(0);
-        let theirs = median(four_commands);
-        println!("{name:<20} {ours:6.2} s {theirs:6.2} s {:5.1}x", theirs / ours);
+
+        let visible = fs::read_to_string(folder.join("tests/visible.rs")).unwrap();
+        fs::write(folder.join("tests/list.rs"), visible.replace("//!", "//")).unwrap();
+        let root = "#[cfg(test)] include!(\"list.rs\"); #[cfg(not(test))] fn main() {}";
+        fs::write(folder.join("tests/root.rs"), root).unwrap();
+        let program = format!("[[bin]]\nname = '{name}'\npath =");
+        let targets = format!(
+            "[lib]\npath = 'exercises/{name}.rs'\n{program} 'tests/root.rs'\nharness = false\n\
+             [dev-dependencies]\nkit.path = '../kit'\nsupport.path = '../support'"
+        );
+        let same = theirs(&targets, &answer);
+        let tests = format!("fn main() {{}}\n#[test]\nfn works() {{ {assertions} }}");
+        let few = theirs(&format!("{program} 'exercises/{name}.rs'"), &|n| answer(n) + &tests);
+        let (to_same, to_few) = (same / ours, few / ours);
+        println!("{name:<17} {ours:5.2} s {same:8.2} s {to_same:4.1}x {few:8.2} s {to_few:4.1}x");
     }
     println!();
 }
 
-fn median(mut save_and_wait: impl FnMut(usize)) -> f64 {
-    let mut times: Vec<_> = (1..=SAVES).map(|n| timed(|| save_and_wait(n)).0).collect();
+fn install() -> PathBuf {
+    let root = common::cache().with_file_name("rustlings");
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["install", "--quiet", "--locked", "rustlings", "--version", RUSTLINGS, "--root"]);
+    assert!(cargo.arg(&root).status().unwrap().success());
+    root.join("bin/rustlings")
+}
+
+/// Runs `watch` in a terminal, and times saves of `file`. Its reports end with `last_words`.
+fn median(
+    mut watch: Command,
+    last_words: &str,
+    file: &Path,
+    answer: impl Fn(usize) -> String,
+) -> f64 {
+    let (mut screen, mut terminal) = (0, 0);
+    let mut size = libc::winsize { ws_row: 50, ws_col: 100, ws_xpixel: 0, ws_ypixel: 0 };
+    // SAFETY: the pointers are null or to live locals, and the two new files are ours alone.
+    let [screen, terminal] = unsafe {
+        let (no_name, no_settings) = (ptr::null_mut(), ptr::null_mut());
+        assert_eq!(
+            libc::openpty(&mut screen, &mut terminal, no_name, no_settings, &raw mut size),
+            0
+        );
+        [screen, terminal].map(|number| File::from_raw_fd(number))
+    };
+    fs::write(file, answer(0)).unwrap();
+    let mut child = watch.stdin(terminal.try_clone().unwrap()).stdout(terminal).spawn().unwrap();
+    drop(watch);
+    let mut lines = BufReader::new(screen).lines().map(Result::unwrap);
+    let mut await_report = || {
+        let report: Vec<_> = lines.by_ref().take_while(|line| !line.contains(last_words)).collect();
+        report.join("\n")
+    };
+    await_report();
+    let save = |n| {
+        // Nobody saves again at the moment when the last report comes.
+        thread::sleep(Duration::from_millis(500));
+        let (seconds, report) = timed(|| {
+            fs::write(file, answer(n)).unwrap();
+            await_report()
+        });
+        let reached_the_end = ["todo!", "not yet implemented"].iter().any(|w| report.contains(w));
+        assert!(reached_the_end, "{report}");
+        seconds
+    };
+    let mut times: Vec<_> = (1..=SAVES).map(save).collect();
+    child.kill().unwrap();
+    child.wait().unwrap();
     times.sort_by(f64::total_cmp);
     times[SAVES / 2]
 }

@@ -1,28 +1,33 @@
-//! A class of 2,000 against a class of 200, with every report written.
+//! Large classes in which no two answers are equal, with every report written.
 
 use crate::class::{self, Mix};
-use crate::common::copy;
 use crate::{forget_results, prepared, timed};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{fs, thread};
 
-pub fn compare(distinct: usize) {
-    let (dir, course) = prepared(&[]);
-    class::write(&course, &dir.path("class"), distinct, Mix::Mixed);
-    println!("{distinct} distinct     time   grader's memory   HTML report");
-    for students in [200, 2000] {
-        let folder = |student| dir.path("class").join(class::name(student));
-        for student in distinct..students {
-            copy(&folder(student % distinct), &folder(student));
+pub fn compare() {
+    println!("{:<26} time  an answer  memory  results.json  report.html", "");
+    // A whole course of 2,000 would take half an hour, so that size gets the quickest exercise.
+    for (exercises, sizes) in [(&[][..], [20, 200]), (&["04_magic_constant"], [200, 2000])] {
+        let (dir, course) = prepared(exercises);
+        for students in sizes {
+            let (class, out) = (format!("class-{students}"), format!("out-{students}"));
+            class::write(&course, &dir.path(&class), students, Mix::Mixed);
+            forget_results();
+            let (seconds, peak) =
+                timed(|| peak_megabytes(dir.grader(&["grade", &class, "--out", &out])));
+            let [json, html] = ["results.json", "report.html"]
+                .map(|file| fs::metadata(dir.path(&out).join(file)).unwrap().len() as f64 / 1e6);
+            let count = course.exercises.len();
+            let each = 1000.0 * seconds / (students * count) as f64;
+            println!(
+                "{students:4} students, {count} each {seconds:8.1} s {each:7.0} ms {peak:4} MB \
+                 {json:10.1} MB {html:9.1} MB"
+            );
         }
-        forget_results();
-        let out = format!("out-{students}");
-        let (seconds, peak) =
-            timed(|| peak_megabytes(dir.grader(&["grade", "class", "--out", &out])));
-        let html = fs::metadata(dir.path(&out).join("report.html")).unwrap().len() >> 20;
-        println!("class of {students:<5} {seconds:5.0} s {peak:12} MB {html:10} MB");
     }
+    println!();
 }
 
 /// Runs a program, and returns the peak of its own memory as Linux reports it.

@@ -4,9 +4,9 @@ use super::build::{Builder, Built, Root};
 use crate::sandbox::Scratch;
 use crate::source::Source;
 use crate::toolchain::Toolchain;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// The host and the workers' libraries share one standard library, which makes linking quick.
 pub const SHARED_STD: &str = "-Cprefer-dynamic";
@@ -22,19 +22,22 @@ impl Host {
     pub fn new(builder: &Builder, kit: &Built) -> Result<Option<Host>> {
         let Some(std) = shared_std(builder.toolchain) else { return Ok(None) };
         let program = builder.build("worker", &Root::Host, std::slice::from_ref(kit))?.path;
+        // If the disk is full, each job finds that out and says so.
+        Ok(Host::copy([program, std]).ok())
+    }
+
+    fn copy(mut files: [PathBuf; 2]) -> Result<Host> {
         let copies = Scratch::new()?;
-        let copy = |file: &Path| {
+        for file in &mut files {
             let copy = copies.path().join(file.file_name().unwrap_or_default());
-            fs::copy(file, &copy)?;
+            fs::copy(&file, &copy)?;
             #[cfg(unix)]
             for (path, mode) in [(&*copy, 0o755), (copies.path(), 0o755), (copies.outer(), 0o711)] {
                 fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(mode))?;
             }
-            std::io::Result::Ok(copy)
-        };
-        let failed = "cannot write in a temporary folder";
-        let files = [copy(&program).context(failed)?, copy(&std).context(failed)?];
-        Ok(Some(Host { files, _copies: copies }))
+            *file = copy;
+        }
+        Ok(Host { files, _copies: copies })
     }
 
     /// A shared standard library would free memory that an answer's own allocator gave out.

@@ -1,0 +1,60 @@
+//! The other commands, on an ordinary answer and on one near the limit of size. Nothing that they
+//! build is timed, as `first_time` has that.
+
+use crate::common::{Run, repository};
+use crate::{prepared, timed};
+use std::process::Command;
+
+const EXERCISE: &str = "02_queens";
+const COMMANDS: [&str; 8] = [
+    "check",
+    "hint 02_queens",
+    "show 02_queens",
+    "pack",
+    "update ../newer",
+    "reset 02_queens",
+    "reset 02_queens --undo",
+    "grade exercises --course ../course",
+];
+
+pub fn time() {
+    let (dir, _) = prepared(&[]);
+    let run = |folder: &str, words: &str| {
+        let mut grader = Command::new(env!("CARGO_BIN_EXE_grader"));
+        grader.args(words.split(' ')).env("GRADER_CACHE", crate::common::cache());
+        let (seconds, run) = timed(|| Run::of(grader.current_dir(dir.path(folder))));
+        assert!(matches!(run.code, Some(0 | 1)), "{words}: {}", run.stderr);
+        seconds
+    };
+    crate::common::copy(&repository().join("grader"), &dir.path("course/grader"));
+    for file in ["Cargo.toml", "Cargo.lock"] {
+        crate::common::copy(&repository().join(file), &dir.path("course").join(file));
+    }
+    run("course", "handout ../student");
+    dir.edit("course/exercises/course.toml", "Queens and Squares", "Corrected");
+    println!("{:<36} {:5.2} s", "handout, less the book", run("course", "handout ../newer"));
+    for words in ["gradescope ../upload.zip", "record", "verify 02_queens", "new 09_more"] {
+        println!("{words:<36} {:5.2} s", run("course", words));
+    }
+
+    let solution = dir.read(&format!("course/solutions/{EXERCISE}/src/lib.rs"));
+    let function =
+        |n| format!("/// {}\npub fn own_{n}(x: u64) -> u64 {{ x + {n} }}\n", "word ".repeat(80));
+    let save = |extra: usize, round: u64| {
+        let wrong = solution.replacen("true", "false", 1) + &format!("// {round}\n");
+        let text: String = [wrong].into_iter().chain((0..extra).map(function)).collect();
+        dir.write(&format!("student/exercises/{EXERCISE}/src/lib.rs"), text);
+    };
+    save(0, 0);
+    run("student", "check");
+    run("student", "grade exercises --course ../course");
+    println!("\n{:<38} 3 kB  900 kB", "an answer, with no result cached");
+    for words in COMMANDS {
+        let [small, large] = [0, 2000].map(|extra| {
+            save(extra, fastrand::u64(..));
+            run("student", words)
+        });
+        println!("{words:<36} {small:5.2} s {large:5.2} s");
+    }
+    println!();
+}

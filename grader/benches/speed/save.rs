@@ -15,7 +15,7 @@ const RUSTLINGS: &str = "6.5.0";
 const EXERCISES: [(&str, &str); 3] = [
     (
         "02_queens",
-        "assert_eq!((diagonals(1, 2), is_safe(&[1], 3)), ((3, 1), true));
+        "assert_eq!((diagonals(1, 2), is_safe(&[1], 3)), ((1, 3), true));
          assert_eq!(first_solution(8), all_solutions(8).first().cloned());
          assert_eq!((count_completions(8, &[]), trace(4).is_empty()), (92, false));
          assert!(!format_solution(1, &[1]).is_empty());",
@@ -56,7 +56,7 @@ pub fn compare() {
             let manifest = format!("{package}\nautolib = false\nautotests = false\n{targets}");
             fs::write(folder.join("Cargo.toml"), manifest).unwrap();
             let mut watch = Command::new(&rustlings);
-            watch.current_dir(&folder).env_remove("CARGO_TARGET_DIR");
+            watch.current_dir(&folder).env_remove("CARGO_TARGET_DIR").env_remove("RUST_BACKTRACE");
             // The real cargo, without rustup's proxy before it.
             let tools = Path::new(env!("CARGO")).parent().unwrap().display();
             watch.env("PATH", format!("{tools}:{}", std::env::var("PATH").unwrap()));
@@ -119,17 +119,17 @@ fn median(
     let save = |n| {
         // Nobody saves again at the moment when the last report comes.
         thread::sleep(Duration::from_millis(500));
-        let (seconds, report) = timed(|| {
+        timed(|| {
             fs::write(file, answer(n)).unwrap();
             await_report()
-        });
-        let reached_the_end = ["todo!", "not yet implemented"].iter().any(|w| report.contains(w));
-        assert!(reached_the_end, "{report}");
-        seconds
+        })
     };
-    let mut times: Vec<_> = (1..=SAVES).map(save).collect();
+    let (mut times, reports): (Vec<_>, Vec<_>) = (1..=SAVES).map(save).unzip();
     child.kill().unwrap();
     child.wait().unwrap();
+    for report in reports {
+        assert!(["todo!", "not yet implemented"].iter().any(|it| report.contains(it)), "{report}");
+    }
     times.sort_by(f64::total_cmp);
     times[SAVES / 2]
 }

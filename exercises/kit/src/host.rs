@@ -5,7 +5,7 @@
 //! starts from the same untouched state. Only the grader builds a host, and only on Linux.
 
 use crate::os::{Child, fork};
-use crate::protocol::COULD_NOT_START;
+use crate::protocol::{COULD_NOT_START, entrance};
 use crate::serve::{Entry, serve_on};
 use crate::text;
 use std::ffi::OsString;
@@ -17,7 +17,7 @@ use std::process::{self, Command, Stdio};
 use std::sync::Mutex;
 use std::{env, mem};
 
-/// What a worker's library exports, under the name `kit_main`: it hands its functions to `serve`.
+/// What a worker's library has at its `entrance`: it hands its functions to `serve`.
 type Main = fn(serve: fn(&[Entry]) -> !);
 
 /// What this worker's `serve` needs: its mode, its two pipes and the exercise's folder.
@@ -77,6 +77,7 @@ fn become_workers() -> io::Result<()> {
     let [_, library, folder, filters @ ..] = &arguments[..] else {
         panic!("a host is started by the tests, not by hand");
     };
+    let folder = folder.to_string_lossy().into_owned();
     let (mode, [input, output, requests, replies]) = fork_for_each_order()?;
 
     fork::use_as_standard_files(input, output)?;
@@ -85,10 +86,9 @@ fn become_workers() -> io::Result<()> {
         fork::add_filter(&program.ok_or(io::ErrorKind::InvalidInput)?)?;
     }
     // SAFETY: the grader wrote this function, and built it with this compiler and this kit.
-    let main: Main = unsafe { mem::transmute(fork::load(library, c"kit_main")?) };
+    let main: Main = unsafe { mem::transmute(fork::load(library, &entrance(&folder))?) };
     let pipes = (requests.into(), replies.into());
-    *SETTING.lock().expect("nobody else has used it") =
-        Some((mode, pipes, folder.to_string_lossy().into_owned()));
+    *SETTING.lock().expect("nobody else has used it") = Some((mode, pipes, folder));
     main(|entries| {
         let setting = SETTING.lock().ok().and_then(|mut setting| setting.take());
         let (mode, pipes, folder) = setting.expect("a library is served once");

@@ -19,6 +19,11 @@ pub const COULD_NOT_START: i32 = 125;
 /// In the filter of system calls that a host is given, this stands for each worker's process id.
 pub const OWN_ID: u32 = 0x7fff_fff0;
 
+/// The name under which a worker's library gives a host the functions of the exercise in `folder`.
+pub fn entrance(folder: &str) -> String {
+    format!("serve_{}", text::hex(folder.as_bytes()))
+}
+
 /// A reply is one line, and the last, as a test may print too.
 pub fn reply(value: &impl Wire) -> String {
     format!("\n{}", text::hex(&wire::encode(value)))

@@ -9,12 +9,14 @@ use crate::watchdog::Limits;
 use crate::wire;
 use crate::worker::{Mode, Worker};
 use std::collections::BTreeSet;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// Time for the worker to read its own line numbers, and to take enough samples.
 const SAMPLING: Duration = Duration::from_millis(300);
 /// A first sample that interrupts the allocator blocks the worker, which then gives none at all.
 const TRIES: usize = 3;
+/// With more samples than this, the call is not sampled past its time for running.
+const ENOUGH: usize = 60;
 const MAX_SAMPLES: usize = 10_000;
 /// The most frames that are reported, lines in a frame, and bytes in a file's name.
 const MOST: usize = 200;
@@ -39,13 +41,13 @@ pub fn find(
         return None;
     }
     // A deep recursion ends the worker by itself, as soon as it is caught.
-    let cpu =
-        SAMPLING + if *fault == Fault::StackOverflow { limits.cpu * 4 } else { limits.cpu / 4 };
+    let running = if *fault == Fault::StackOverflow { limits.cpu * 4 } else { limits.cpu / 4 };
+    let cpu = SAMPLING + running;
     let limits = Limits { cpu, waiting: SAMPLING, overtime: Duration::ZERO, ..limits };
     let sample = |_| {
         let mut worker = Worker::start(launch, limits, Mode::Sampled).ok()?;
         worker.ask(&(function.to_owned(), vec![arguments.clone()]), Vec::new());
-        let samples = read_samples(&mut worker);
+        let samples = read_samples(&mut worker, running);
         let _ = worker.finish(false);
         samples
     };
@@ -58,8 +60,9 @@ pub fn find(
 }
 
 /// Also tells whether there is just one, which caught a deep recursion or a failed allocation.
-fn read_samples(worker: &mut Worker) -> Option<(bool, Vec<Sample>)> {
+fn read_samples(worker: &mut Worker, enough: Duration) -> Option<(bool, Vec<Sample>)> {
     let mut samples = Vec::new();
+    let mut since = None;
     for reply in std::iter::from_fn(|| worker.answer()).take(MAX_SAMPLES) {
         let (is_last, mut sample): (bool, Sample) = wire::decode(&reply.ok()?)?;
         sample.retain(|(file, line)| file.len() <= MOST && *line > 0);
@@ -67,6 +70,9 @@ fn read_samples(worker: &mut Worker) -> Option<(bool, Vec<Sample>)> {
             return Some((true, vec![sample]));
         }
         samples.extend((!sample.is_empty()).then_some(sample));
+        if since.get_or_insert_with(Instant::now).elapsed() > enough && samples.len() > ENOUGH {
+            break;
+        }
     }
     Some((false, samples))
 }

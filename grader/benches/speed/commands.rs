@@ -33,7 +33,9 @@ pub fn time() {
     run("course", "handout ../student");
     dir.edit("course/exercises/course.toml", "Queens and Squares", "Corrected");
     println!("{:<36} {:5.2} s", "handout, less the book", run("course", "handout ../newer"));
-    for words in ["gradescope ../upload.zip", "record", "verify 02_queens", "new 09_more"] {
+    for words in
+        ["gradescope ../upload.zip", "record 06_siamese", "verify 06_siamese", "new 09_more"]
+    {
         println!("{words:<36} {:5.2} s", run("course", words));
     }
 

@@ -11,7 +11,7 @@ pub use edit::{with_body, with_definition};
 pub use scheme::Scheme;
 
 use crate::course::Exercise;
-use crate::engine::{Engine, Run};
+use crate::engine::{Answer, Engine, Run};
 use crate::report::ExerciseReport;
 use crate::source::Source;
 use anyhow::Result;
@@ -42,12 +42,22 @@ impl<'a> Assessor<'a> {
 
     /// `None` stands for an exercise that was not handed in.
     pub fn assess(&self, exercise: &Exercise, source: Option<&Source>) -> Result<Assessed> {
-        let (engine, scheme) = (self.engine, self.scheme(exercise));
         let Some(source) = source else {
-            let graded = engine.grade(exercise, None)?;
+            let graded = self.engine.grade(exercise, None)?;
             return Ok(Assessed { report: graded.report, run: graded.run });
         };
-        let (compiling, first) = set_aside::run(engine, exercise, source)?;
+        self.assess_together(&[(exercise, source)]).remove(0)
+    }
+
+    /// Some answers of one student's, which the engine may build in one go.
+    pub fn assess_together(&self, answers: &[Answer]) -> Vec<Result<Assessed>> {
+        let runs = answers.iter().zip(self.engine.test_together(answers));
+        runs.map(|(&answer, first)| self.assess_run(answer, first?)).collect()
+    }
+
+    fn assess_run(&self, (exercise, source): Answer, first: Run) -> Result<Assessed> {
+        let (engine, scheme) = (self.engine, self.scheme(exercise));
+        let (compiling, first) = set_aside::run(engine, exercise, source, first)?;
         let mut run = first.clone();
         let mut additions = Vec::new();
         if engine.course.marking.carry && first.errors.is_empty() {
@@ -69,6 +79,7 @@ pub fn by_tests_alone(
     exercise: &Exercise,
     source: &Source,
 ) -> Result<ExerciseReport> {
-    let (_, run) = set_aside::run(engine, exercise, source)?;
+    let first = engine.test(exercise, source, |_| true, None)?;
+    let (_, run) = set_aside::run(engine, exercise, source, first)?;
     Ok(engine.graded(exercise, source, run).report)
 }

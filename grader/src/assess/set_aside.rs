@@ -22,9 +22,14 @@ pub struct Compiling {
     reasons: BTreeMap<(String, u32), Missing>,
 }
 
-pub fn run(engine: &Engine, exercise: &Exercise, source: &Source) -> Result<(Compiling, Run)> {
+/// `first` is the run of `source` as it was written.
+pub fn run(
+    engine: &Engine,
+    exercise: &Exercise,
+    source: &Source,
+    first: Run,
+) -> Result<(Compiling, Run)> {
     let whole = || Compiling { source: source.clone(), reasons: BTreeMap::new() };
-    let first = engine.test(exercise, source, |_| true, None)?;
     let (mut compiling, mut errors) = (whole(), first.errors.clone());
     for _ in 0..ROUNDS {
         if errors.is_empty() || !engine.course.marking.set_aside || !compiling.set_aside(&errors) {

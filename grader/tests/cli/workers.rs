@@ -62,7 +62,7 @@ fn a_plain_answer_gets_the_report_that_it_would_get_apart() {
     let items = [
         "",
         "#[cfg(test)] mod tests { use super::*; #[test] fn one() { double(1); } }",
-        "pub struct Entry; pub fn kit_main() {} pub fn main() {}",
+        "pub struct Entry; pub fn main() {}",
         "pub mod the_worker {} pub mod serve {}",
         "mod inner { use super::double; pub fn quadruple(x: i32) -> i32 { double(double(x)) } }",
     ];
@@ -77,6 +77,27 @@ fn a_plain_answer_gets_the_report_that_it_would_get_apart() {
         assert_eq!(plain["exercises"], apart["exercises"], "{source}");
     }
     assert_eq!(student(&results, "a0")["score"], 10);
+}
+
+#[test]
+fn one_answer_of_a_student_has_no_effect_on_another() {
+    let dir = TestFolder::real(&["04_magic_constant", "06_siamese"]);
+    let solution = |name: &str| dir.read(&format!("course/solutions/{name}/src/lib.rs"));
+    let others = [
+        ("right", ""),
+        ("broken", "pub fn broken() -> u8 { \"\" }"),
+        ("borrows", "pub use siamese::up_right;"),
+        ("includes", "#[path = \"../../06_siamese/src/lib.rs\"] mod other;"),
+    ];
+    for (name, extra) in others {
+        dir.submit(name, "04_magic_constant", solution("04_magic_constant") + extra);
+        dir.submit(name, "06_siamese", solution("06_siamese") + "// " + name);
+    }
+    let results = dir.run(&["grade", "class", "--format=json", "--no-cache"]).json();
+    for (name, score) in [("right", 100), ("broken", 100), ("borrows", 0), ("includes", 0)] {
+        let exercises = &student(&results, name)["exercises"];
+        assert_eq!([&exercises[0]["score"], &exercises[1]["score"]], [score, 100], "{name}");
+    }
 }
 
 #[test]

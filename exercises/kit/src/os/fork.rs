@@ -147,9 +147,9 @@ pub fn add_filter(program: &[u8]) -> io::Result<()> {
 }
 
 /// Loads a library, which may run any code, and finds one of its functions.
-pub fn load(library: &OsStr, function: &CStr) -> io::Result<*mut c_void> {
+pub fn load(library: &OsStr, function: &str) -> io::Result<*mut c_void> {
     const RTLD_NOW: c_int = 2;
-    let library = CString::new(library.as_encoded_bytes())?;
+    let (library, function) = (CString::new(library.as_encoded_bytes())?, CString::new(function)?);
     // SAFETY: both names end with a NUL, and so does the message that follows a failure.
     unsafe {
         let library = c::dlopen(library.as_ptr(), RTLD_NOW);

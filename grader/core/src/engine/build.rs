@@ -26,7 +26,7 @@ const TRIES: usize = 5;
 
 #[derive(Debug, Clone)]
 pub struct Built {
-    pub name: &'static str,
+    pub name: String,
     pub path: PathBuf,
     /// The fingerprint of the file.
     pub id: String,
@@ -60,8 +60,13 @@ struct Record {
 }
 
 impl Record {
-    fn of(self, name: &'static str, path: PathBuf) -> Built {
-        Built { name, path, id: self.output, inputs: self.inputs.into_keys().collect() }
+    fn of(self, name: &str, path: PathBuf) -> Built {
+        Built {
+            name: name.to_owned(),
+            path,
+            id: self.output,
+            inputs: self.inputs.into_keys().collect(),
+        }
     }
 }
 
@@ -80,7 +85,7 @@ pub fn link_to<'a>(rustc: &mut Command, libraries: impl IntoIterator<Item = &'a 
 }
 
 impl Builder<'_> {
-    pub fn build(&self, name: &'static str, root: &Root, uses: &[Built]) -> Result<Built> {
+    pub fn build(&self, name: &str, root: &Root, uses: &[Built]) -> Result<Built> {
         let kit = fingerprint(SOURCES.iter().map(|(_, text)| text));
         let host = "fn main() { kit::host() }".to_owned();
         let (text, kind, file_name) = match root {
@@ -187,7 +192,7 @@ impl Builder<'_> {
     }
 
     /// The build at `path`, if it is whole and was made from the files as they are now.
-    fn reuse(&self, name: &'static str, path: PathBuf) -> Option<Built> {
+    fn reuse(&self, name: &str, path: PathBuf) -> Option<Built> {
         let record: Record = self.cache.load(&path.with_file_name(RECORD))?;
         let is =
             |file: &Path, known: &String| fingerprint_file(file).is_ok_and(|now| now == *known);

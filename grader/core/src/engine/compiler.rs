@@ -33,6 +33,8 @@ const OUT_OF_REACH: [&str; 6] = [
     "cannot find -l",
     "Permission denied",
 ];
+/// Enough for a panic inside the standard library, or an endless loop, to be traced to its line.
+pub const LINES: &str = "-Cdebuginfo=line-tables-only";
 const MESSAGE_LINES: usize = 22;
 
 pub struct Compiler<'a> {
@@ -110,20 +112,29 @@ impl Compiler<'_> {
 
     /// Compiles the student's library by itself, with nothing of the course in reach.
     pub fn library(&self, source: &Source, with_warnings: bool) -> Result<Verdict> {
-        let flags: [&str; _] = [
-            &format!("{}/src/lib.rs", self.exercise.name),
-            &format!("--crate-name={}", self.exercise.crate_name),
-            "--crate-type=rlib",
-            // Enough for a panic inside the standard library to be traced to the student's line.
-            "-Cdebuginfo=line-tables-only",
-            // A `#![deny(warnings)]` must not fail a student whose compiler has fewer warnings.
-            if with_warnings { "--cap-lints=warn" } else { "--cap-lints=allow" },
-        ];
-        let mut verdict = self.run(&flags, &[])?;
+        let [root, name, kind] = &self.library_flags();
+        // A `#![deny(warnings)]` must not fail a student whose compiler has fewer warnings.
+        let lints = if with_warnings { "--cap-lints=warn" } else { "--cap-lints=allow" };
+        let mut verdict = self.run(&[root, name, kind, LINES, lints], &[])?;
         if let Err(Refusal::Errors(errors)) = &mut verdict {
             errors.iter_mut().for_each(|error| error.look_at(source));
         }
         Ok(verdict)
+    }
+
+    /// Writes just enough of the library to check other code against, and says whether it could.
+    pub fn interface(&self) -> Result<bool> {
+        let [root, name, kind] = &self.library_flags();
+        self.succeeds(&[root, name, kind, "--emit=metadata"], &[])
+    }
+
+    fn library_flags(&self) -> [String; 3] {
+        let Exercise { name, crate_name, .. } = self.exercise;
+        [
+            format!("{name}/src/lib.rs"),
+            format!("--crate-name={crate_name}"),
+            "--crate-type=rlib".into(),
+        ]
     }
 
     /// Compiles `file`, in the scratch folder, against the student's library and `libraries`.
@@ -133,7 +144,10 @@ impl Compiler<'_> {
         flags: &[&str],
         libraries: &[Built],
     ) -> Result<Verdict> {
-        let library = format!("--extern={0}=lib{0}.rlib", self.exercise.crate_name);
+        let name = &self.exercise.crate_name;
+        let is_whole = self.scratch.path().join(format!("lib{name}.rlib")).exists();
+        let library =
+            format!("--extern={name}=lib{name}.{}", if is_whole { "rlib" } else { "rmeta" });
         self.run(&[&[file, &library, "--cap-lints=allow"], flags].concat(), libraries)
     }
 

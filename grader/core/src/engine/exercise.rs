@@ -3,7 +3,7 @@
 use super::built_tests::BuiltTests;
 use super::compiler::{Compiler, Refusal};
 use super::diagnostic::{Diagnostic, Warning};
-use super::worker::{self, Loan, Missing};
+use super::worker::{self, Loan, Missing, Worker};
 use crate::process;
 use crate::source::Source;
 use crate::text::first_lines;
@@ -71,25 +71,29 @@ pub fn run(
     compiler: &Compiler,
     built: &BuiltTests,
     source: &Source,
-    mut orders: Orders,
+    orders: Orders,
     loan: Option<&Loan>,
     with_warnings: bool,
 ) -> Result<Run> {
     compiler.write_source(source)?;
-    // Warnings, loans and compile cases need the library as a crate of its own.
-    let may_join = !with_warnings && loan.is_none() && built.compile_cases.files.is_empty();
-    let joined = if may_join { worker::build_joined(compiler, built, source)? } else { None };
-    let (worker, warnings) = match joined {
-        Some(worker) => (worker, Vec::new()),
-        None => match compiler.library(source, with_warnings)? {
-            Ok(warnings) => (worker::build(compiler, built, source, loan)?, warnings),
-            Err(refusal) => {
-                let run = Run::without_functions(built, Missing::not_compiled(&refusal));
-                return Ok(Run { errors: flaws(&refusal), ..run });
-            }
-        },
+    let warnings = match compiler.library(source, with_warnings)? {
+        Ok(warnings) => warnings.iter().map(Diagnostic::to_warning).collect(),
+        Err(refusal) => {
+            let run = Run::without_functions(built, Missing::not_compiled(&refusal));
+            return Ok(Run { errors: flaws(&refusal), ..run });
+        }
     };
-    let warnings = warnings.iter().map(Diagnostic::to_warning).collect();
+    let worker = worker::build(compiler, built, source, loan)?;
+    Ok(Run { warnings, ..run_in(compiler, built, worker, orders)? })
+}
+
+/// The same, once the worker is built.
+pub fn run_in(
+    compiler: &Compiler,
+    built: &BuiltTests,
+    worker: Worker,
+    mut orders: Orders,
+) -> Result<Run> {
     let errors = built.compile_cases.compile(compiler)?;
     let missing: BTreeMap<_, _> = (built.plan.tests.iter())
         .filter_map(|test| Some((test.name.clone(), worker.missing.get(&test.function)?.clone())))
@@ -101,7 +105,7 @@ pub fn run(
 
     let outcomes = run_tests(compiler, built, &worker.path, &orders)?;
     let repeatable = errors.repeatable && missing.values().all(|why| why.repeatable);
-    Ok(Run { outcomes, missing, warnings, repeatable, ..Run::default() })
+    Ok(Run { outcomes, missing, repeatable, ..Run::default() })
 }
 
 fn flaws(refusal: &Refusal) -> Vec<Flaw> {

@@ -8,6 +8,7 @@ mod compiler;
 mod diagnostic;
 mod exercise;
 mod host;
+mod joined;
 mod places;
 mod plain;
 mod plan;
@@ -18,6 +19,7 @@ mod worker;
 pub use build::Built;
 pub use diagnostic::{Diagnostic, Warning};
 pub use exercise::{BrokenTests, Flaw, Run};
+pub use joined::Answer;
 pub use worker::{Loan, Missing};
 
 use crate::cache::{Cache, fingerprint, fingerprint_file};
@@ -155,8 +157,22 @@ impl<'a> Engine<'a> {
         chosen: impl Fn(&Test) -> bool,
         loan: Option<&Loan>,
     ) -> Result<Run> {
+        let run = |orders| self.run(exercise, source, orders, loan);
+        self.test_with(exercise, source, chosen, loan, run)
+    }
+
+    /// `run` is called for what is not in the cache.
+    fn test_with(
+        &self,
+        exercise: &Exercise,
+        source: &Source,
+        chosen: impl Fn(&Test) -> bool,
+        loan: Option<&Loan>,
+        run: impl Fn(Orders) -> Result<Run>,
+    ) -> Result<Run> {
         let run = |withdrawn| {
-            self.cached_run(exercise, source, self.orders(exercise, &chosen, withdrawn), loan)
+            let orders = self.orders(exercise, &chosen, withdrawn);
+            self.cached(&self.key(exercise, source, &orders, loan), || run(orders))
         };
         // Withdrawing a test changes few runs, and the others stay in the cache.
         let (plain, withdrawn) = (run(&[]), self.withdrawn_from(exercise));
@@ -171,7 +187,9 @@ impl<'a> Engine<'a> {
     /// Runs the tests on `source`, and has them write down its answers as the right ones.
     pub fn record(&self, exercise: &Exercise, source: &Source) -> Result<Graded> {
         let orders = Orders { recording: true, ..self.orders(exercise, |_| true, &[]) };
-        Ok(self.graded(exercise, source, self.cached_run(exercise, source, orders, None)?))
+        let key = self.key(exercise, source, &orders, None);
+        let run = self.cached(&key, || self.run(exercise, source, orders, None))?;
+        Ok(self.graded(exercise, source, run))
     }
 
     /// Has the tests draw what `source` does, in place of judging it.
@@ -227,19 +245,13 @@ impl<'a> Engine<'a> {
     }
 
     /// The run from the cache, or else a new one, which takes the place of any that was there.
-    fn cached_run(
-        &self,
-        exercise: &Exercise,
-        source: &Source,
-        orders: Orders,
-        loan: Option<&Loan>,
-    ) -> Result<Run> {
-        let entry = self.cache.result(&self.key(exercise, source, &orders, loan));
+    fn cached(&self, key: &str, run: impl FnOnce() -> Result<Run>) -> Result<Run> {
+        let entry = self.cache.result(key);
         if let Some(run) = self.reuse_results.then(|| self.cache.load(&entry)).flatten() {
             return Ok(run);
         }
         let _ = fs::remove_file(&entry);
-        let run = self.run(exercise, source, orders, loan)?;
+        let run = run()?;
         if run.repeatable {
             // The mark is right even if it cannot be kept.
             let _ = self.cache.store(&entry, &run);
@@ -254,29 +266,35 @@ impl<'a> Engine<'a> {
         orders: Orders,
         loan: Option<&Loan>,
     ) -> Result<Run> {
-        // Optimising is slow, and a student's next save changes little, so its work is kept.
-        let incremental = self.keep_builds && exercise.opt_level > 0;
         let kept = || self.kept.lock().expect("nothing panics while it holds the lock");
         let earlier = kept().remove(&exercise.name);
         let scratch = earlier.map_or_else(|| self.sandbox.scratch(), Ok)?;
-        let Engine { toolchain, sandbox, places, .. } = self;
-        let host = self.host.as_ref().filter(|_| Host::can_load(source));
-        let compiler = Compiler {
-            toolchain,
-            sandbox,
-            places,
-            exercise,
-            scratch: &scratch,
-            host,
-            needs_assertions: compiler::needs_assertions(source),
-            incremental,
-        };
+        let compiler = self.compiler(exercise, source, &scratch);
         let (built, with_warnings) = (&self.built[&exercise.name], self.scope == Scope::Visible);
         let run = exercise::run(&compiler, built, source, orders, loan, with_warnings);
-        if incremental {
+        if compiler.incremental {
             kept().insert(exercise.name.clone(), scratch);
         }
         run
+    }
+
+    fn compiler<'b>(
+        &'b self,
+        exercise: &'b Exercise,
+        source: &Source,
+        scratch: &'b Scratch,
+    ) -> Compiler<'b> {
+        Compiler {
+            toolchain: &self.toolchain,
+            sandbox: &self.sandbox,
+            places: &self.places,
+            exercise,
+            scratch,
+            host: self.host.as_ref().filter(|_| Host::can_load(source)),
+            needs_assertions: compiler::needs_assertions(source),
+            // Optimising is slow, and a student's next save changes little, so its work is kept.
+            incremental: self.keep_builds && exercise.opt_level > 0,
+        }
     }
 
     /// Covers everything that can change a result. The id covers tests, fixtures and compiler.

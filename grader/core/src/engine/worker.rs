@@ -2,27 +2,24 @@
 
 use super::build::Built;
 use super::built_tests::BuiltTests;
-use super::compiler::{Compiler, Refusal, Verdict};
+use super::compiler::{Compiler, LINES, Refusal, Verdict};
 use super::diagnostic::TYPE_GROWS;
 use super::host::SHARED_STD;
-use super::plain::is_plain;
-use crate::course::Exercise;
 use crate::source::Source;
 use crate::text::first_lines;
 use anyhow::Result;
 use kit::feedback::layout;
-use kit::protocol::Function;
+use kit::protocol::{Function, entrance};
 use kit::rust::Code;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::env::consts::EXE_SUFFIX;
 use std::path::PathBuf;
 
-/// Generic functions become code only in the worker, so their lines are recorded there.
-const LINES: &str = "-Cdebuginfo=line-tables-only";
 /// A name that nothing defines must fail the link, as it does for a program.
-const AS_LIBRARY: &[&str] = &["--crate-type=cdylib", SHARED_STD, "-Clink-arg=-Wl,-z,defs"];
+pub const AS_LIBRARY: &[&str] = &["--crate-type=cdylib", SHARED_STD, "-Clink-arg=-Wl,-z,defs"];
 
+#[derive(Clone)]
 pub struct Worker {
     pub path: PathBuf,
     /// The functions that it cannot call, by name.
@@ -98,30 +95,9 @@ pub fn build(
     Ok(Worker { path: path(compiler), missing })
 }
 
-/// Builds the library and its worker in one run of the compiler, which is a quarter quicker.
-/// `None` if the answer is not plain or does not compile; `build` then finds out why.
-pub fn build_joined(
-    compiler: &Compiler,
-    built: &BuiltTests,
-    source: &Source,
-) -> Result<Option<Worker>> {
-    let Exercise { name, crate_name, .. } = compiler.exercise;
-    let crates: Vec<_> = built.libraries.iter().map(|l| l.name).chain([&**crate_name]).collect();
-    if compiler.host.is_none() || !is_plain(source, &crates) {
-        return Ok(None);
-    }
-    write_program(compiler, built, &built.plan.functions.iter().collect::<Vec<_>>(), None)?;
-    let root = format!(
-        "extern crate self as {crate_name};
-         #[path = {:?}] mod the_answer;
-         pub use the_answer::*;
-         #[path = \"worker.rs\"] mod the_worker;",
-        format!("{name}/src/lib.rs")
-    );
-    compiler.write("joined.rs", root)?;
-    let flags = [&["joined.rs", "--crate-name=worker", LINES], AS_LIBRARY].concat();
-    let is_built = compiler.succeeds(&flags, &built.libraries)?;
-    Ok(is_built.then(|| Worker { path: path(compiler), missing: BTreeMap::new() }))
+/// The worker that has been built in the compiler's folder, with no function missing.
+pub fn whole(compiler: &Compiler) -> Worker {
+    Worker { path: path(compiler), missing: BTreeMap::new() }
 }
 
 fn path(compiler: &Compiler) -> PathBuf {
@@ -136,38 +112,45 @@ fn compile(
     loan: Option<&Loan>,
     emit: &str,
 ) -> Result<Verdict> {
-    write_program(compiler, built, functions, loan)?;
+    for (name, text) in files(compiler, built, functions, loan) {
+        compiler.write(&name, text)?;
+    }
     let lent = loan.map(|loan| loan.library.clone());
     let libraries: Vec<_> = built.libraries.iter().cloned().chain(lent).collect();
     let kind = if compiler.host.is_some() { AS_LIBRARY } else { &[] };
+    // Generic functions become code only here, so their lines are recorded here too.
     compiler.against_library("worker.rs", &[&[emit, LINES], kind].concat(), &libraries)
 }
 
-fn write_program(
+/// The worker's own source, by file name. Its root is `worker.rs`.
+pub fn files(
     compiler: &Compiler,
     built: &BuiltTests,
     functions: &[&Function],
     loan: Option<&Loan>,
-) -> Result<()> {
+) -> Vec<(String, String)> {
+    let mut files = Vec::new();
     // Adapters find the api's own types through `super`.
     let mut program = "use api::*;\n".to_owned();
     for (module, text) in &built.adapters {
         if functions.iter().any(|function| function.reach.contains(&format!("{module}::"))) {
-            compiler.write(&format!("{module}.rs"), text)?;
+            files.push((format!("{module}.rs"), text.clone()));
             program += &format!("mod {module};\n");
         }
     }
     program.extend(loan.map(|loan| loan.code.as_str()));
-    program += match compiler.host {
-        Some(_) => {
-            "#[unsafe(no_mangle)]\nfn kit_main(serve: fn(&[kit::Entry]) -> !) {\n    serve(&[\n"
-        }
-        None => "fn main() {\n    kit::serve(&[\n",
+    program += &match compiler.host {
+        Some(_) => format!(
+            "#[unsafe(no_mangle)]\nfn {}(serve: fn(&[kit::Entry]) -> !) {{\n    serve(&[\n",
+            entrance(&compiler.exercise.name)
+        ),
+        None => "fn main() {\n    kit::serve(&[\n".to_owned(),
     };
     for Function { name, reach, .. } in functions {
         program += &format!("        api::serve::{name}({reach}),\n");
     }
-    compiler.write("worker.rs", program + "    ])\n}\n")
+    files.push(("worker.rs".to_owned(), program + "    ])\n}\n"));
+    files
 }
 
 /// Words a failure to call `function`. The compiler's own text would show our code, not theirs.

@@ -81,7 +81,11 @@ macro_rules! numbers {
                 word(text).parse().ok()
             }
             fn put_all(items: &[Self], bytes: &mut Vec<u8>) {
-                bytes.extend(items.iter().flat_map(|item| (*item as $sent).to_le_bytes()));
+                let start = bytes.len();
+                bytes.resize(start + items.len() * size_of::<$sent>(), 0);
+                for (chunk, item) in bytes[start..].as_chunks_mut().0.iter_mut().zip(items) {
+                    *chunk = (*item as $sent).to_le_bytes();
+                }
             }
             fn take_all(length: usize, bytes: &mut &[u8]) -> Option<Vec<Self>> {
                 let front = bytes.split_off(..length.checked_mul(size_of::<$sent>())?)?;

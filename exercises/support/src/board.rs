@@ -35,7 +35,7 @@ impl Line {
         ['|', '\\', '/'][self as usize]
     }
 
-    fn name(self, (row, column): Place) -> String {
+    fn through(self, (row, column): Place) -> String {
         match self {
             Line::Column => format!("column {column}"),
             Line::Difference => format!("the diagonal j - k = {}", column as i128 - row as i128),
@@ -96,7 +96,7 @@ pub fn picture(n: usize, placement: &[usize]) -> String {
         _ => '.',
     });
     lines.extend(attack.map(|Attack { upper, lower, line }| {
-        format!("The queens in rows {} and {} share {}.", upper.0, lower.0, line.name(upper))
+        format!("The queens in rows {} and {} share {}.", upper.0, lower.0, line.through(upper))
     }));
     lines.join("\n")
 }

@@ -1,5 +1,7 @@
 //! Chessboards and queens.
 
+pub use crate::board::Line;
+
 use super::{Cell, SIDE, centre, svg, text_at};
 
 /// A square as the book counts them: the row k from 0, the column j from 1.
@@ -19,22 +21,11 @@ impl Square {
     }
 
     pub fn shared_line(self, other: Square) -> Option<Line> {
-        let line = crate::board::Line::between((self.row, self.column), (other.row, other.column));
-        line.map(|line| Line::ALL[line as usize])
+        Line::between((self.row, self.column), (other.row, other.column))
     }
 }
 
-/// The three kinds of line on which queens in different rows can meet.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Line {
-    Column,
-    Difference,
-    Sum,
-}
-
 impl Line {
-    pub const ALL: [Line; 3] = [Line::Column, Line::Difference, Line::Sum];
-
     pub fn name(self) -> &'static str {
         ["j", "j − k", "j + k"][self as usize]
     }

@@ -106,9 +106,10 @@ fn grader_files(course: &Course) -> Result<Files> {
              {file}. Use a whole copy of the repository"
         );
     }
-    let mut files = read_folder(course, "grader/src", |_| true)?;
-    files.extend(read_folder(course, "grader/core", |_| true)?);
-    files.extend(read_folder(course, "exercises/kit", |_| true)?);
+    let mut files = Files::new();
+    for folder in ["grader/src", "grader/core", "grader/features", "exercises/kit"] {
+        files.extend(read_folder(course, folder, |_| true)?);
+    }
     let mut package = read_toml(course, "grader/Cargo.toml")?;
     package.retain(|key, _| !["dev-dependencies", "bench", "test"].contains(&key));
     files.insert("grader/Cargo.toml".into(), package.to_string().into());

@@ -16,7 +16,7 @@ use crate::source::Source;
 use anyhow::{Context, Result, ensure};
 use std::io::{self, IsTerminal};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, Stdio};
 use std::{fs, path};
 
 /// The parts that a copy of the course may lack.
@@ -40,17 +40,17 @@ pub fn write(course: &Course, folder: &Path, announce: impl Fn(&str)) -> Result<
         book: has("book/Cargo.toml") && has("Cargo.toml"),
     };
 
-    announce("Checking that every exercise is a stub");
-    let mut engine = Engine::new(course, Scope::Visible)?;
-    stubs::check(&mut engine)?;
-    let mut problems = Vec::new();
-    for exercise in &course.exercises {
-        announce(&format!("Building {} as a student will", exercise.name));
-        let stub = engine.grade(exercise, Some(&Source::read(&exercise.folder.join("src"))?))?;
-        problems.extend(pointers::problems(&engine, exercise, [&stub.run])?);
-        problems.extend(rehearsal::of_stub(&engine, exercise)?);
+    // The checks leave a core idle much of the time, so the book's tool is built beside them.
+    let mut book_tool = parts.book.then(|| start_building_book_tool(course)).flatten();
+    let engine = checked_engine(course, &announce);
+    if let Some(cargo) = &mut book_tool {
+        match engine {
+            Ok(_) => announce("Building the book, which is slow only the first time"),
+            Err(_) => _ = cargo.kill(),
+        }
+        cargo.wait()?;
     }
-    ensure!(problems.is_empty(), "the handout would be broken:\n{}", problems.join("\n"));
+    let engine = engine?;
     let contents = contents(course, &engine, parts)?;
 
     // It is made nearby, on the same disk, and then moved into place.
@@ -63,8 +63,6 @@ pub fn write(course: &Course, folder: &Path, announce: impl Fn(&str)) -> Result<
     }
     trim_lock_file(&root)?;
     if parts.book {
-        announce("Building the book, which is slow only the first time");
-        show_progress(cargo(&course.root, &["build", "--package", "book"]));
         let mut command = cargo(&course.root, &["run", "--quiet", "--package", "book", "--"]);
         command.arg("--students").arg(root.join("book/book"));
         finish(command).context("cannot build the book")?;
@@ -74,11 +72,31 @@ pub fn write(course: &Course, folder: &Path, announce: impl Fn(&str)) -> Result<
     Ok(parts)
 }
 
-/// Lets cargo draw its own progress on a terminal. Any failure is told by the run that follows.
-fn show_progress(mut cargo: Command) {
-    if io::stderr().is_terminal() {
-        let _ = cargo.stdin(Stdio::null()).status();
+/// An engine with every exercise prepared, if each is a stub that will work for students.
+fn checked_engine<'a>(course: &'a Course, announce: impl Fn(&str)) -> Result<Engine<'a>> {
+    announce("Checking that every exercise is a stub");
+    let mut engine = Engine::new(course, Scope::Visible)?;
+    stubs::check(&mut engine)?;
+    let mut problems = Vec::new();
+    for exercise in &course.exercises {
+        announce(&format!("Trying {} as a student will", exercise.name));
+        let stub = engine.grade(exercise, Some(&Source::read(&exercise.folder.join("src"))?))?;
+        problems.extend(pointers::problems(&engine, exercise, [&stub.run])?);
+        problems.extend(rehearsal::of_stub(&engine, exercise)?);
     }
+    ensure!(problems.is_empty(), "the handout would be broken:\n{}", problems.join("\n"));
+    Ok(engine)
+}
+
+/// On a terminal, cargo names each crate that it builds. A failure is told when the tool is run.
+fn start_building_book_tool(course: &Course) -> Option<Child> {
+    let mut cargo = cargo(&course.root, &["build", "--package", "book"]);
+    // Its bar would be drawn over the lines of the other steps.
+    cargo.env("CARGO_TERM_PROGRESS_WHEN", "never").stdin(Stdio::null());
+    if !io::stderr().is_terminal() {
+        cargo.stderr(Stdio::null());
+    }
+    cargo.spawn().ok()
 }
 
 /// All but the book.

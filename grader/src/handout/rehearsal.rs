@@ -6,7 +6,7 @@
 use super::{Parts, contents};
 use crate::cache::fingerprint;
 use crate::course::{Course, Exercise};
-use crate::course_copy::{CARGO_DEADLINE, Files, cargo, trim_lock_file};
+use crate::course_copy::{CARGO_DEADLINE, Files, cargo, read_toml, trim_lock_file};
 use crate::engine::Engine;
 use crate::source::Source;
 use crate::text::first_lines;
@@ -15,33 +15,45 @@ use anyhow::Result;
 use std::fs::{self, File};
 use std::path::Path;
 use std::process::Stdio;
+use toml::Value;
 use walkdir::WalkDir;
 
-/// What is wrong, unless `cargo test` builds the stub and finds all the visible tests.
+/// What is wrong, unless `cargo test` would build the stub and run the visible tests.
 pub fn of_stub(engine: &Engine, exercise: &Exercise) -> Result<Option<String>> {
     let files = match handout_of(engine, exercise) {
         Ok(files) => files,
         Err(refusal) => return Ok(Some(format!("{refusal:#}"))),
     };
-    // No test is run, so optimising would only take time.
-    let unoptimised = format!("profile.dev.package.{}.opt-level=0", exercise.crate_name);
-    let manifest = exercise.folder.join("Cargo.toml");
-    let problem =
-        match cargo_test(engine, exercise, &files, &["--config", &unoptimised, "--", "--list"])? {
-            Err(said) if said.contains("`support`") && !files.contains_key(SUPPORT) => {
-                "the tests use `support`; add `support = { path = \"../support\" }` under \
+    // The grader has built and run the same code, so types are all that is left to check.
+    let problem = match run_cargo(engine, exercise, &files, &["check", "--all-targets"])? {
+        Some(said) if said.contains("`support`") && !files.contains_key(SUPPORT) => {
+            "the tests use `support`; add `support = { path = \"../support\" }` under \
              [dev-dependencies]"
-                    .to_owned()
-            }
-            Err(said) => format!("in the handout, `cargo test` does not build the stub\n{said}"),
-            Ok(listed) if engine.plan(exercise).tests.iter().all(|t| listed.contains(&t.name)) => {
-                return Ok(None);
-            }
-            Ok(_) => "`cargo test` does not run the visible tests; it needs a [[test]] with \
-                  `name = \"visible\"` and `harness = false`"
-                .to_owned(),
-        };
+                .to_owned()
+        }
+        Some(said) => format!("in the handout, `cargo test` does not build the stub\n{said}"),
+        None if runs_visible_tests(engine.course, exercise)? => return Ok(None),
+        None => "`cargo test` does not run the visible tests; it needs a [[test]] with \
+                 `name = \"visible\"` and `harness = false`"
+            .to_owned(),
+    };
+    let manifest = exercise.folder.join("Cargo.toml");
     Ok(Some(format!("{}:1: {problem}", manifest.display())))
+}
+
+fn runs_visible_tests(course: &Course, exercise: &Exercise) -> Result<bool> {
+    let path = format!("exercises/{}/Cargo.toml", exercise.name);
+    let manifest: toml::Table = read_toml(course, &path)?.to_string().parse()?;
+    let tests = manifest.get("test").and_then(Value::as_array);
+    Ok(tests.into_iter().flatten().any(|test| {
+        let flag = |name| test.get(name).and_then(Value::as_bool).unwrap_or(true);
+        let text = |name| test.get(name).and_then(Value::as_str);
+        text("name") == Some("visible")
+            && text("path").is_none_or(|path| path.ends_with("visible.rs"))
+            && test.get("required-features").is_none()
+            && flag("test")
+            && !flag("harness")
+    }))
 }
 
 /// What is wrong, unless the visible tests pass with the solution in the stub's place.
@@ -53,7 +65,7 @@ pub fn of_solution(engine: &Engine, exercise: &Exercise) -> Result<Option<String
     files.extend(library.into_iter().map(|(name, content)| (in_src(&name), content)));
     // The program has been built with the stub, and may use a constant that only that has.
     files.entry(in_src("main.rs")).and_modify(|program| *program = "fn main() {}\n".into());
-    let failure = cargo_test(engine, exercise, &files, &["--test", "visible"])?.err();
+    let failure = run_cargo(engine, exercise, &files, &["test", "--test", "visible"])?;
     let path = solution.join("lib.rs");
     let what = "in the handout, the solution fails `cargo test`";
     Ok(failure.map(|said| format!("{}:1: {what}\n{said}", path.display())))
@@ -69,19 +81,19 @@ fn handout_of(engine: &Engine, exercise: &Exercise) -> Result<Files> {
     contents(&course, engine, Parts { grader: false, book: false })
 }
 
-/// What cargo printed, as `Ok` if it succeeded. Only a success is kept in the cache.
-fn cargo_test(
+/// What cargo printed, if it failed. Only a success is kept in the cache.
+fn run_cargo(
     engine: &Engine,
     exercise: &Exercise,
     files: &Files,
     arguments: &[&str],
-) -> Result<Result<String, String>> {
+) -> Result<Option<String>> {
     let Engine { cache, toolchain, .. } = engine;
     let recipe = [&toolchain.description, &arguments.join(" ")].map(|text| fingerprint([text]));
     let parts = files.iter().flat_map(|(name, content)| [name.as_bytes(), content]);
     let entry = cache.result(&fingerprint(parts.chain(recipe.iter().map(String::as_bytes))));
-    if let Some(said) = engine.reuse_results.then(|| cache.load(&entry)).flatten() {
-        return Ok(Ok(said));
+    if engine.reuse_results && cache.load(&entry) == Some(true) {
+        return Ok(None);
     }
     let _ = fs::remove_file(&entry);
 
@@ -93,20 +105,20 @@ fn cargo_test(
     let root = folder.join("course");
     mirror(files, &root)?;
     if let Err(error) = trim_lock_file(&root) {
-        return Ok(Err(error.root_cause().to_string()));
+        return Ok(Some(error.root_cause().to_string()));
     }
 
-    let mut command = cargo(&root.join("exercises").join(&exercise.name), &["test"]);
-    command.args(["--quiet", "--locked", "--color=never"]).args(arguments);
+    let mut command = cargo(&root.join("exercises").join(&exercise.name), arguments);
+    command.args(["--quiet", "--locked", "--color=never"]);
     command.env("CARGO_TARGET_DIR", folder.join("target")).env("RUSTC", &toolchain.rustc);
     // These only keep the cache small.
     command.env("CARGO_INCREMENTAL", "0").env("CARGO_PROFILE_DEV_DEBUG", "false");
     let finished = process::run(command, Some(Stdio::null()), CARGO_DEADLINE)?;
     if !finished.succeeded() {
-        return Ok(Err(first_lines(from_first_failure(&finished.output), 30)));
+        return Ok(Some(first_lines(from_first_failure(&finished.output), 30)));
     }
-    let _ = cache.store(&entry, &finished.output);
-    Ok(Ok(finished.output))
+    let _ = cache.store(&entry, &true);
+    Ok(None)
 }
 
 /// Makes `root` hold just `files`. One that is right already is left alone, as cargo goes by times.

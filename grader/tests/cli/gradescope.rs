@@ -12,7 +12,8 @@ const AUTOGRADE: &[&str] = &["autograde", "class/ana", "--results", "results/res
 const HIDDEN_TESTS: [&str; 2] = ["negative numbers", "keeps the spaces"];
 
 pub fn with_grader(dir: TestFolder) -> TestFolder {
-    for part in ["Cargo.toml", "Cargo.lock", "grader/Cargo.toml", "grader/src", "grader/core"] {
+    let grader = ["grader/Cargo.toml", "grader/src", "grader/core", "grader/features"];
+    for part in ["Cargo.toml", "Cargo.lock"].into_iter().chain(grader) {
         copy(&repository().join(part), &dir.path("course").join(part));
     }
     dir

@@ -149,8 +149,11 @@ fn a_manifest_that_only_cargo_would_trip_over_is_refused() {
     dir.edit(MANIFEST, "kit =", "support = { path = \"../support\" }\nkit =");
     exits(0, dir.run(&["verify"]));
 
-    dir.edit(MANIFEST, "harness = false", "");
-    assert_both_refuse(&dir, &["`cargo test` does not run the visible tests"]);
+    let manifest = dir.read(MANIFEST);
+    for setting in ["", "harness = false\ntest = false"] {
+        dir.write(MANIFEST, manifest.replace("harness = false", setting));
+        assert_both_refuse(&dir, &["`cargo test` does not run the visible tests"]);
+    }
 }
 
 #[test]

@@ -254,7 +254,7 @@ fn first_failure<J: Judge>(
     let probes = comes_back.then(|| J::probes_after(input, &session.orders.answers));
     let probed = probes.filter(|probes| !probes.is_empty()).map(|probes| {
         let marks =
-            evidence.gather(session, probes, Limits::for_probes(session.orders.limits), true);
+            evidence.gather(session, probes, Limits::without_overtime(session.orders.limits), true);
         session.end();
         marks
     });

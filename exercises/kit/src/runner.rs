@@ -69,8 +69,13 @@ pub fn run_all(
     let mut hung: Vec<&Test> = Vec::new();
     for test in tests.iter().filter(|test| is_among(&orders.tests, test)) {
         let easier = hung.iter().find(|hung| is_easier(hung, test, tests));
+        let first = first_test(test.function, tests);
         let limits = match easier {
             Some(_) => Limits::brief(orders.limits),
+            // In a function that hung in its very first test, a timeout is no narrow miss.
+            None if hung.iter().any(|hung| Some(hung.name) == first) && test.size == Size::Edge => {
+                Limits::without_overtime(orders.limits)
+            }
             None => Limits::of(test.size, orders.limits),
         };
         let mut outcome = Outcome {
@@ -118,11 +123,14 @@ pub fn run_all(
 ///
 /// A small test is easier than the large ones. A function's first test is its easiest of all.
 fn is_easier(hung: &Test, later: &Test, all: &[Test]) -> bool {
-    let first = all.iter().find(|test| test.function == hung.function);
     let is_harder = match later.size {
         Size::Large | Size::Pruning => true,
-        Size::Small => first.is_some_and(|first| first.name == hung.name),
+        Size::Small => first_test(hung.function, all) == Some(hung.name),
         Size::Edge => false,
     };
     hung.function == later.function && hung.size == Size::Small && is_harder
+}
+
+fn first_test(function: &str, all: &[Test]) -> Option<&'static str> {
+    all.iter().find(|test| test.function == function).map(|test| test.name)
 }

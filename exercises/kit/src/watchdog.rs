@@ -38,14 +38,14 @@ impl Limits {
         }
     }
 
-    /// For the extra calls that gather evidence after a failure.
-    pub fn for_probes(limits: protocol::Limits) -> Limits {
+    /// For small calls where a narrow miss would mean nothing, such as the probes after a failure.
+    pub fn without_overtime(limits: protocol::Limits) -> Limits {
         Limits { overtime: Duration::ZERO, ..Limits::of(Size::Small, limits) }
     }
 
     /// For a test that is likely to hang: enough for a plain solution on small inputs.
     pub fn brief(limits: protocol::Limits) -> Limits {
-        let small = Limits::for_probes(limits);
+        let small = Limits::without_overtime(limits);
         Limits { cpu: small.cpu / 5, waiting: small.cpu * 2, ..small }
     }
 }

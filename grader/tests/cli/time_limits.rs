@@ -60,6 +60,18 @@ fn a_hang_cuts_short_only_harder_tests() {
 
 #[test]
 #[ignore = "slow"]
+fn an_edge_test_gets_no_overtime_after_a_hang_in_the_first_test() {
+    let dir = with_sizes(&["Edge"]);
+    for (hanging, is_narrow_miss) in [(-7, true), (2, false)] {
+        let student = dir.grade_source(TOY, busy(&format!("{hanging} => 99_000, 10 => 800")));
+        let edge = &tests_of(&student, "double")[2];
+        assert_eq!(edge["status"], "timeout");
+        assert_eq!(edge["cause"] == "narrow-miss", is_narrow_miss, "{edge}");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
 fn withdrawing_a_test_releases_those_that_it_cut_short() {
     let dir = with_sizes(&["Large"]);
     dir.submit("ana", TOY, busy("-7 => 99_000, 10 => 300"));

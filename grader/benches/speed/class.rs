@@ -25,7 +25,8 @@ pub fn write(course: &Course, folder: &Path, students: usize, mix: Mix) {
             // The exercise that goes wrong moves on from one ten to the next.
             let turn = |offset| (student / 10 * 2 + offset) % course.exercises.len() == place;
             let correct = &right[student % right.len()];
-            let function = random.choice(exercise.functions().collect::<Vec<_>>()).unwrap();
+            let defined = exercise.functions().filter(|f| correct.contains(&format!("pub fn {f}")));
+            let function = random.choice(defined.collect::<Vec<_>>()).unwrap();
             let source = match student % 10 {
                 3 if mix == Mix::Mixed && turn(0) => {
                     starting_with(correct, function, "let _: u8 = ();")

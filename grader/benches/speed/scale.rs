@@ -9,11 +9,13 @@ use std::{fs, thread};
 pub fn compare() {
     println!("{:<26} time  an answer  memory  results.json  report.html", "");
     // A whole course of 2,000 would take half an hour, so that size gets the quickest exercise.
-    for (exercises, sizes) in [(&[][..], [20, 200]), (&["04_magic_constant"], [200, 2000])] {
+    let rows =
+        [(&[][..], Mix::Mixed, [20, 200]), (&["04_magic_constant"], Mix::AllCorrect, [200, 2000])];
+    for (exercises, mix, sizes) in rows {
         let (dir, course) = prepared(exercises);
         for students in sizes {
             let (class, out) = (format!("class-{students}"), format!("out-{students}"));
-            class::write(&course, &dir.path(&class), students, Mix::Mixed);
+            class::write(&course, &dir.path(&class), students, mix);
             forget_results();
             let (seconds, peak) =
                 timed(|| peak_megabytes(dir.grader(&["grade", &class, "--out", &out])));

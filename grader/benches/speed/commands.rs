@@ -27,12 +27,15 @@ pub fn time() {
         seconds
     };
     crate::common::copy(&repository().join("grader"), &dir.path("course/grader"));
-    for file in ["Cargo.toml", "Cargo.lock"] {
+    for file in ["Cargo.toml", "Cargo.lock"].into_iter().chain(grader_core::PLAYER_FILES) {
         crate::common::copy(&repository().join(file), &dir.path("course").join(file));
     }
     run("course", "handout ../student");
-    dir.edit("course/exercises/course.toml", "Queens and Squares", "Corrected");
+    let stub = format!("course/exercises/{EXERCISE}/src/lib.rs");
+    dir.write(&stub, dir.read(&stub).replacen("//! ", "//! Corrected. ", 1));
     println!("{:<36} {:5.2} s", "handout, less the book", run("course", "handout ../newer"));
+    // `record` grades the exercise's whole catalogue, and `verify` finds those results cached.
+    crate::forget_results();
     for words in
         ["gradescope ../upload.zip", "record 06_siamese", "verify 06_siamese", "new 09_more"]
     {

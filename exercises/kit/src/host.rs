@@ -21,7 +21,9 @@ use std::{env, mem};
 type Main = fn(serve: fn(&[Entry]) -> !);
 
 /// What this worker's `serve` needs: its mode, its two pipes and the exercise's folder.
-static SETTING: Mutex<Option<(String, (File, File), String)>> = Mutex::new(None);
+type Setting = (String, (File, File), String);
+
+static SETTING: Mutex<Option<Setting>> = Mutex::new(None);
 
 /// The tests' hold on a host. It ends when this is dropped.
 pub struct Host {

@@ -69,13 +69,11 @@ pub fn run_all(
     let mut hung: Vec<&Test> = Vec::new();
     for test in tests.iter().filter(|test| is_among(&orders.tests, test)) {
         let easier = hung.iter().find(|hung| is_easier(hung, test, tests));
-        let first = first_test(test.function, tests);
+        let hung_at_once = hung.iter().any(|h| h.function == test.function && is_easiest(h, tests));
         let limits = match easier {
             Some(_) => Limits::brief(orders.limits),
-            // In a function that hung in its very first test, a timeout is no narrow miss.
-            None if hung.iter().any(|hung| Some(hung.name) == first) && test.size == Size::Edge => {
-                Limits::without_overtime(orders.limits)
-            }
+            // That leaves only `Edge` tests, and after such a start a timeout is no narrow miss.
+            None if hung_at_once => Limits::without_overtime(orders.limits),
             None => Limits::of(test.size, orders.limits),
         };
         let mut outcome = Outcome {
@@ -121,16 +119,18 @@ pub fn run_all(
 
 /// Whether a hang in one test leaves a `later` one worth only a brief try.
 ///
-/// A small test is easier than the large ones. A function's first test is its easiest of all.
+/// A small test is easier than the large ones.
 fn is_easier(hung: &Test, later: &Test, all: &[Test]) -> bool {
     let is_harder = match later.size {
         Size::Large | Size::Pruning => true,
-        Size::Small => first_test(hung.function, all) == Some(hung.name),
+        Size::Small => is_easiest(hung, all),
         Size::Edge => false,
     };
     hung.function == later.function && hung.size == Size::Small && is_harder
 }
 
-fn first_test(function: &str, all: &[Test]) -> Option<&'static str> {
-    all.iter().find(|test| test.function == function).map(|test| test.name)
+/// A function's first test is its easiest of all, if it is a small one.
+fn is_easiest(test: &Test, all: &[Test]) -> bool {
+    let first = all.iter().find(|other| other.function == test.function);
+    test.size == Size::Small && first.is_some_and(|first| first.name == test.name)
 }

@@ -8,7 +8,7 @@ use std::{fs, thread};
 
 pub fn compare() {
     println!("{:<26} time  an answer  memory  results.json  report.html", "");
-    // A whole course of 2,000 would take half an hour, so that size gets the quickest exercise.
+    // A whole course of 2,000 would take nearly an hour, so that size gets the quickest exercise.
     let rows =
         [(&[][..], Mix::Mixed, [20, 200]), (&["04_magic_constant"], Mix::AllCorrect, [200, 2000])];
     for (exercises, mix, sizes) in rows {

@@ -62,7 +62,12 @@ fn a_hang_cuts_short_only_harder_tests() {
 #[ignore = "slow"]
 fn an_edge_test_gets_no_overtime_after_a_hang_in_the_first_test() {
     let dir = with_sizes(&["Edge"]);
-    for (hanging, is_narrow_miss) in [(-7, true), (2, false)] {
+    let visible = "course/exercises/09_words/tests/visible.rs";
+    let usual = dir.read(visible);
+    for (first, hanging, is_narrow_miss) in
+        [("Small", -7, true), ("Small", 2, false), ("Edge", 2, true)]
+    {
+        dir.write(visible, usual.replacen(" Small", &format!(" {first}"), 1));
         let student = dir.grade_source(TOY, busy(&format!("{hanging} => 99_000, 10 => 800")));
         let edge = &tests_of(&student, "double")[2];
         assert_eq!(edge["status"], "timeout");

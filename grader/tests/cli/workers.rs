@@ -143,3 +143,41 @@ fn assertions_and_allocators_work_as_at_home() {
     assert_eq!(student(&results, "unchecked")["score"], 5);
     assert_eq!(student(&results, "allocates")["score"], 10);
 }
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[test]
+#[ignore = "slow"]
+fn only_an_answer_that_fails_the_joint_build_is_compiled_apart() {
+    let exercises = ["04_magic_constant", "06_siamese", "07_complements", "08_any_order"];
+    let dir = TestFolder::real(&exercises);
+    let solution = |name: &str| dir.read(&format!("course/solutions/{name}/src/lib.rs"));
+    // The compiler finds each of these in a round of its own.
+    dir.submit("ana", exercises[0], solution(exercises[0]) + "fn broken() -> u8 { \"\" }");
+    dir.submit("ana", exercises[1], solution(exercises[1]) + "// plain");
+    dir.submit(
+        "ana",
+        exercises[2],
+        solution(exercises[2]).replace("pub fn complement", "fn complement"),
+    );
+    dir.submit("ana", exercises[3], solution(exercises[3]) + "fn broken() { let }");
+    let usual = dir.grade("class");
+
+    let sysroot = Run::of(std::process::Command::new("rustc").arg("--print=sysroot")).stdout;
+    let (real, home) = (sysroot.trim(), dir.path("rust").display().to_string());
+    let script = format!(
+        "#!/bin/sh\n[ \"$1\" = --print=sysroot ] && exec echo '{home}'\n\
+         echo \"$*\" >> '{home}/calls'\nexec '{real}/bin/rustc' \"$@\"\n"
+    );
+    let mut grader = dir.grader(&["grade", "class", "--format=json", "--no-sandbox", "--no-cache"]);
+    grader.env("RUSTC", dir.program("rust/bin/rustc", script));
+    std::os::unix::fs::symlink(format!("{real}/lib"), dir.path("rust/lib")).unwrap();
+    // The first run also tries the course's solutions.
+    Run::of(&mut grader);
+    dir.write("rust/calls", "");
+    let results = Run::of(&mut grader).json();
+
+    let is_apart = |name| dir.read("rust/calls").contains(&format!("{name}/src/lib.rs"));
+    assert_eq!(exercises.map(is_apart), [true, false, true, true]);
+    assert_eq!(student(&results, "ana")["exercises"], student(&usual, "ana")["exercises"]);
+    assert_eq!(student(&results, "ana")["exercises"][1]["score"], 100);
+}

@@ -62,6 +62,8 @@ pub enum Refusal {
 
 /// The compiler's warnings, or its refusal.
 pub type Verdict = Result<Vec<Diagnostic>, Refusal>;
+/// Success, or the files that the compiler's errors point to.
+pub type Trial = Result<(), Vec<String>>;
 
 /// Debug assertions slow the compiler and the code. Other answers behave the same without them.
 pub fn needs_assertions(source: &Source) -> bool {
@@ -122,10 +124,10 @@ impl Compiler<'_> {
         Ok(verdict)
     }
 
-    /// Writes just enough of the library to check other code against, and says whether it could.
-    pub fn interface(&self) -> Result<bool> {
+    /// Writes just enough of the library to check other code against.
+    pub fn interface(&self) -> Result<Trial> {
         let [root, name, kind] = &self.library_flags();
-        self.succeeds(&[root, name, kind, "--emit=metadata"], &[])
+        self.trial(&[root, name, kind, "--emit=metadata"], &[])
     }
 
     fn library_flags(&self) -> [String; 3] {
@@ -151,10 +153,14 @@ impl Compiler<'_> {
         self.run(&[&[file, &library, "--cap-lints=allow"], flags].concat(), libraries)
     }
 
-    /// Whether a try at compiling succeeds. Nobody is told, or blamed, if it does not.
-    pub fn succeeds(&self, flags: &[&str], libraries: &[Built]) -> Result<bool> {
+    /// A try at compiling. Nobody is told, or blamed, if it fails.
+    pub fn trial(&self, flags: &[&str], libraries: &[Built]) -> Result<Trial> {
         let compiled = self.start(&[flags, &["--cap-lints=allow"]].concat(), libraries)?;
-        Ok(matches!(compiled, Compiled::Finished(finished) if finished.succeeded()))
+        let Compiled::Finished(finished) = compiled else { return Ok(Err(Vec::new())) };
+        let errors = finished.output.lines().flat_map(serde_json::from_str::<Diagnostic>);
+        let places = errors.flat_map(|error| error.spans).filter(|span| span.is_primary);
+        let files = places.map(|span| span.outside_macros().file_name.clone());
+        Ok(if finished.succeeded() { Ok(()) } else { Err(files.collect()) })
     }
 
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> Result<()> {

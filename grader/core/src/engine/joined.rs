@@ -1,10 +1,11 @@
 //! Builds one student's plain answers, and their workers, in one run of the compiler.
 //!
-//! Starting the compiler and the linker costs more than compiling a small answer does. If the
-//! build fails, nobody is told why: each answer is then compiled by itself, as any other is.
+//! Starting the compiler and the linker costs more than compiling a small answer does. An answer
+//! that fails the build is left out of it, and compiled by itself as any other is. Only that
+//! second compile tells anybody why.
 
 use super::build::Built;
-use super::compiler::LINES;
+use super::compiler::{LINES, Trial};
 use super::exercise::{self, Run};
 use super::plain::is_plain;
 use super::{Engine, Scope, worker};
@@ -12,6 +13,7 @@ use crate::course::Exercise;
 use crate::sandbox::Scratch;
 use crate::source::Source;
 use anyhow::Result;
+use std::path::Path;
 
 pub type Answer<'a> = (&'a Exercise, &'a Source);
 
@@ -29,9 +31,9 @@ impl Engine<'_> {
             let entry = self.cache.result(&self.key(exercise, source, &orders, None));
             !(self.reuse_results && entry.exists()) && self.can_join(source)
         };
-        let due: Vec<_> = answers.iter().copied().filter(is_due).collect();
+        let mut due: Vec<_> = answers.iter().copied().filter(is_due).collect();
         // Trouble with the machine shows itself again when each is compiled.
-        let scratch = self.join(&due).unwrap_or_default();
+        let scratch = self.join(&mut due).unwrap_or_default();
         let test = |&(exercise, source): &Answer| {
             let is_in_it = |_: &&Scratch| due.iter().any(|(other, _)| other.name == exercise.name);
             let Some(scratch) = scratch.as_ref().filter(is_in_it) else {
@@ -45,17 +47,33 @@ impl Engine<'_> {
         answers.iter().map(test).collect()
     }
 
-    /// The folder that holds the worker of all the `answers`, if they compile.
-    fn join(&self, answers: &[Answer]) -> Result<Option<Scratch>> {
-        let Some(&(first, source)) = answers.first() else { return Ok(None) };
-        let scratch = self.sandbox.scratch()?;
+    /// Keeps those of the `answers` that compile, and gives the folder that holds their worker.
+    fn join(&self, answers: &mut Vec<Answer>) -> Result<Option<Scratch>> {
+        while !answers.is_empty() {
+            let scratch = self.sandbox.scratch()?;
+            let Err(files) = self.build_in(&scratch, answers)? else { return Ok(Some(scratch)) };
+            let is_named = |(exercise, _): &Answer| {
+                files.iter().any(|file| Path::new(file).starts_with(&exercise.name))
+            };
+            if !answers.iter().any(is_named) {
+                break;
+            }
+            answers.retain(|answer| !is_named(answer));
+        }
+        Ok(None)
+    }
+
+    /// All that belongs to one answer goes in its exercise's folder, so an error tells whose it is.
+    fn build_in(&self, scratch: &Scratch, answers: &[Answer]) -> Result<Trial> {
         let (mut root, mut libraries) = (String::new(), Vec::new());
         for (number, &(exercise, source)) in answers.iter().enumerate() {
             let (compiler, built) =
-                (self.compiler(exercise, source, &scratch), &self.built[&exercise.name]);
+                (self.compiler(exercise, source, scratch), &self.built[&exercise.name]);
             compiler.write_source(source)?;
-            if !built.compile_cases.files.is_empty() && !compiler.interface()? {
-                return Ok(None);
+            if !built.compile_cases.files.is_empty()
+                && let Err(files) = compiler.interface()?
+            {
+                return Ok(Err(files));
             }
             let mut names = format!("\nuse crate::answer_{number} as {};", exercise.crate_name);
             for library in &built.libraries {
@@ -67,16 +85,18 @@ impl Engine<'_> {
                 }
             }
             let functions: Vec<_> = built.plan.functions.iter().collect();
+            let folder = &exercise.name;
             for (file, text) in worker::files(&compiler, built, &functions, None) {
-                compiler.write(&format!("worker_{number}/{file}"), text + &names)?;
+                compiler.write(&format!("{folder}/worker/{file}"), text + &names)?;
             }
-            let library = format!("{}/src/lib.rs", exercise.name);
-            root += &format!("#[path = {library:?}] mod answer_{number};\n");
-            root += &format!("#[path = \"worker_{number}/worker.rs\"] mod worker_{number};\n");
+            for (module, file) in [("answer", "src/lib.rs"), ("worker", "worker/worker.rs")] {
+                let path = format!("{folder}/{file}");
+                root += &format!("#[path = {path:?}] mod {module}_{number};\n");
+            }
         }
-        let compiler = self.compiler(first, source, &scratch);
+        let compiler = self.compiler(answers[0].0, answers[0].1, scratch);
         compiler.write("worker.rs", root)?;
         let flags = [&["worker.rs", LINES], worker::AS_LIBRARY].concat();
-        Ok(compiler.succeeds(&flags, &libraries)?.then_some(scratch))
+        compiler.trial(&flags, &libraries)
     }
 }

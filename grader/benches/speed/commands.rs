@@ -32,13 +32,15 @@ pub fn time() {
     }
     run("course", "handout ../student");
     let stub = format!("course/exercises/{EXERCISE}/src/lib.rs");
-    dir.write(&stub, dir.read(&stub).replacen("//! ", "//! Corrected. ", 1));
-    println!("{:<36} {:5.2} s", "handout, less the book", run("course", "handout ../newer"));
+    let correct = || {
+        dir.write(&stub, dir.read(&stub).replacen("//! ", "//! Corrected. ", 1));
+        let _ = std::fs::remove_dir_all(dir.path("newer"));
+        run("course", "handout ../newer")
+    };
+    println!("{:<36} {:5.2} s", "handout, less the book", correct());
     // `record` grades the exercise's whole catalogue, and `verify` finds those results cached.
     crate::forget_results();
-    for words in
-        ["gradescope ../upload.zip", "record 06_siamese", "verify 06_siamese", "new 09_more"]
-    {
+    for words in ["gradescope ../upload.zip", "record 06_siamese", "verify 06_siamese"] {
         println!("{words:<36} {:5.2} s", run("course", words));
     }
 
@@ -57,9 +59,13 @@ pub fn time() {
     for words in COMMANDS {
         let [small, large] = [0, 2000].map(|extra| {
             save(extra, fastrand::u64(..));
+            if words.starts_with("update") {
+                correct();
+            }
             run("student", words)
         });
         println!("{words:<36} {small:5.2} s {large:5.2} s");
     }
-    println!();
+    // This comes last, so that the handouts above do not gain an exercise.
+    println!("\n{:<36} {:5.2} s\n", "new 09_more", run("course", "new 09_more"));
 }

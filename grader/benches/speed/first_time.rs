@@ -9,50 +9,57 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 pub fn compare() {
-    let [ours, theirs] = ["HEAD", FIRST_RELEASE].map(waits);
-    println!("the first time {:>33} {:>8}", "now", "0.1.0");
-    for ((what, ours), (_, theirs)) in ours.into_iter().zip(theirs) {
+    let copies = ["HEAD", FIRST_RELEASE].map(|commit| {
+        let copy = TempDir::new().unwrap();
+        check_out(commit, &copy.path().join("course"));
+        copy
+    });
+    // The releases take turns at each step, as a machine's speed drifts over the minutes.
+    let both = |step: &dyn Fn(&Path) -> f64| copies.each_ref().map(|copy| step(copy.path()));
+    let show = |what: &str, [ours, theirs]: [f64; 2]| {
         println!("{what:<40} {ours:7.1} {theirs:8.1} {:5.1}x", theirs / ours);
+    };
+    println!("the first time {:>33} {:>8}", "now", "0.1.0");
+
+    let sample =
+        |copy: &Path| time(copy, "course", "run -p grader -- grade grader/sample-class", 0);
+    show("the README's first command, s", both(&sample));
+    let before = both(&megabytes);
+    let handout = |copy: &Path| time(copy, "course", "run -p grader -- handout ../handout", 0);
+    show("then handout, s", both(&handout));
+    let after = both(&megabytes);
+    show("what handout leaves behind, MB", [0, 1].map(|side| after[side] - before[side]));
+
+    // Stubs fail their tests, which `check` says with 1 and cargo with 101.
+    let check = |copy: &Path| time(copy, "handout", "grader check", 1);
+    show("a student's cargo grader check, s", both(&check));
+    for name in ["02_queens", "05_magic_search"] {
+        let folder = format!("handout/exercises/{name}");
+        let first = |copy: &Path| {
+            fs::remove_dir_all(copy.join("handout/target")).unwrap();
+            time(copy, &folder, "test", 101)
+        };
+        let again = |copy: &Path| {
+            let stub = copy.join(&folder).join("src/lib.rs");
+            fs::write(&stub, fs::read_to_string(&stub).unwrap() + "pub fn edited() {}\n").unwrap();
+            time(copy, &folder, "test", 101)
+        };
+        show(&format!("cargo test in {name}, s"), both(&first));
+        show("  after an edit, s", both(&again));
     }
     println!();
 }
 
-fn waits(commit: &str) -> Vec<(&'static str, f64)> {
-    let dir = TempDir::new().unwrap();
-    let (course, handout) = (dir.path().join("course"), dir.path().join("handout"));
-    check_out(commit, &course);
-    // Stubs fail their tests, which cargo says with 101 and `check` with 1.
-    let time = |folder: &Path, words: &str, code| {
-        let mut command = cargo(folder, &words.split(' ').collect::<Vec<_>>());
-        let cache = if folder.starts_with(&course) { &course } else { &handout }.join(".cache");
-        let (seconds, status) = timed(|| command.env("GRADER_CACHE", cache).status().unwrap());
-        assert_eq!(status.code(), Some(code), "cargo {words}");
-        seconds
-    };
-    let megabytes = || {
-        let files = WalkDir::new(&course).into_iter().flatten().flat_map(|file| file.metadata());
-        files.map(|file| file.len()).sum::<u64>() as f64 / 1e6
-    };
+/// Runs cargo in a `folder` of the `copy`. The instructor and the student share no cache.
+fn time(copy: &Path, folder: &str, words: &str, code: i32) -> f64 {
+    let cache = copy.join(if folder == "course" { "course/.cache" } else { "handout/.cache" });
+    let mut command = cargo(&copy.join(folder), &words.split(' ').collect::<Vec<_>>());
+    let (seconds, status) = timed(|| command.env("GRADER_CACHE", cache).status().unwrap());
+    assert_eq!(status.code(), Some(code), "cargo {words}");
+    seconds
+}
 
-    let sample = time(&course, "run -p grader -- grade grader/sample-class", 0);
-    let before = megabytes();
-    let mut waits = vec![
-        ("the README's first command, s", sample),
-        ("then handout, s", time(&course, "run -p grader -- handout ../handout", 0)),
-        ("what handout leaves behind, MB", megabytes() - before),
-        ("a student's cargo grader check, s", time(&handout, "grader check", 1)),
-    ];
-    let exercises = [
-        ("02_queens", "cargo test in 02, s", "  after an edit, s"),
-        ("05_magic_search", "cargo test in 05, s", "  after an edit, s"),
-    ];
-    for (name, first, again) in exercises {
-        fs::remove_dir_all(handout.join("target")).unwrap();
-        let folder = handout.join("exercises").join(name);
-        waits.push((first, time(&folder, "test", 101)));
-        let stub = fs::read_to_string(folder.join("src/lib.rs")).unwrap();
-        fs::write(folder.join("src/lib.rs"), stub + "pub fn edited() {}\n").unwrap();
-        waits.push((again, time(&folder, "test", 101)));
-    }
-    waits
+fn megabytes(copy: &Path) -> f64 {
+    let files = WalkDir::new(copy.join("course")).into_iter().flatten();
+    files.flat_map(|file| file.metadata()).map(|file| file.len()).sum::<u64>() as f64 / 1e6
 }
